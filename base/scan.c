@@ -1,34 +1,13 @@
 #include "base/scan.h"
 
-#include "base/bytes.h"
-
-enum { WIDTH = 16 };
-
-// A comparison gives -1 in each lane where it holds, and else 0.
-typedef signed char Lanes __attribute__((vector_size(WIDTH)));
-typedef Bytes Halves __attribute__((vector_size(WIDTH)));
-
-static Lanes load(const char *at) {
-    Lanes lanes;
-    memcpy(&lanes, at, sizeof lanes);
-    return lanes;
-}
-
-static bool any(Lanes lanes) {
-    return ((Halves)lanes)[0] | ((Halves)lanes)[1];
-}
-
-static size_t count(Lanes lanes) {
-    Halves ones = (Halves)lanes & EACH_BYTE(1);
-    return (ones[0] + ones[1]) * EACH_BYTE(1) >> 56;
-}
+#include "base/lanes.h"
 
 const char *find_pair(Text text, char first, char second) {
     const char *bytes = text.bytes;
     size_t at = 0;
-    while (at + WIDTH < text.length &&
-           !any((load(bytes + at) == (signed char)first) & (load(bytes + at + 1) == (signed char)second)))
-        at += WIDTH;
+    while (at + LANE_COUNT < text.length && !mark_bits((load_lanes(bytes + at) == (signed char)first) &
+                                                       (load_lanes(bytes + at + 1) == (signed char)second)))
+        at += LANE_COUNT;
     for (; at + 1 < text.length; at++) {
         if (bytes[at] == first && bytes[at + 1] == second)
             return bytes + at;
@@ -37,12 +16,20 @@ const char *find_pair(Text text, char first, char second) {
 }
 
 PlainRun plain_run(Text text) {
+    // Each lane counts for itself, for as long as the sum of eight fits in a byte.
+    enum { LONGEST_TALLY = UINT8_MAX / sizeof(Bytes) * LANE_COUNT };
+    const size_t whole = text.length ? (text.length - 1) / LANE_COUNT * LANE_COUNT : 0;
     PlainRun run = {0};
-    for (; run.length + WIDTH < text.length; run.length += WIDTH) {
-        Lanes lanes = load(text.bytes + run.length), next = load(text.bytes + run.length + 1);
-        if (any((lanes < 0) | ((lanes == '\r') & (next != '\n'))))
-            break;
-        run.line_feeds += count(lanes == '\n');
+    for (size_t end = 0; run.length == end && end < whole;) {
+        end = whole - end > LONGEST_TALLY ? end + LONGEST_TALLY : whole;
+        Lanes tally = {0};
+        for (; run.length < end; run.length += LANE_COUNT) {
+            Lanes lanes = load_lanes(text.bytes + run.length), next = load_lanes(text.bytes + run.length + 1);
+            if (mark_bits((lanes < 0) | ((lanes == '\r') & ~(next == '\n'))))
+                break;
+            tally -= lanes == '\n';
+        }
+        run.line_feeds += (((Halves)tally)[0] * EACH_BYTE(1) >> 56) + (((Halves)tally)[1] * EACH_BYTE(1) >> 56);
     }
     return run;
 }

@@ -1,4 +1,4 @@
-// Searches of long texts, sixteen bytes at a time. The compiler makes SSE2, NEON or plain instructions of them.
+// Searches of long texts, sixteen bytes at a time.
 #pragma once
 
 #include "base/text.h"

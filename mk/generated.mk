@@ -7,7 +7,7 @@ RULE_FAMILIES := compat dml live migration naming policy query routine schema se
 RULE_SOURCES := $(sort $(wildcard $(RULE_FAMILIES:%=rules/%/*.c)))
 
 GENERATED_HEADERS := $(addprefix $(GENERATED)/,keywords.inc dialects.inc rules.inc $(PATTERN_DIALECTS:%=%_patterns.h))
-GENERATED_SOURCES := $(addprefix $(GENERATED)/,keyword_hash.c word_classes.c $(PATTERN_DIALECTS:%=%_patterns.c))
+GENERATED_SOURCES := $(addprefix $(GENERATED)/,keyword_table.c word_classes.c $(PATTERN_DIALECTS:%=%_patterns.c))
 
 # Writes standard input to the target, but leaves an equal one untouched so that nothing is rebuilt.
 update_target = { mkdir -p $(@D) && cat > $@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }; }
@@ -17,9 +17,10 @@ update_target = { mkdir -p $(@D) && cat > $@.new && { cmp -s $@.new $@ && rm $@.
 $(GENERATED)/keywords.inc: always
 	@tools/keywords.sh list $(GRAMMAR_SOURCES) $(WORD_LISTS) | $(update_target)
 
-$(GENERATED)/keyword_hash.c: $(GENERATED)/keywords.inc tools/keywords.sh
-	@command -v gperf >/dev/null || { echo "gperf is missing: scripts/setup.sh build installs it" >&2; exit 1; }
-	@tools/keywords.sh hash $< > $@
+$(GENERATED)/keyword_table.c: tools/keyword_table.c parsers/core/keyword_table.h parsers/core/token.c \
+		parsers/core/token.h $(GENERATED)/keywords.inc
+	@$(CC) $(LANGUAGE) $(WARNINGS) -O1 $(filter %.c,$^) -o build/keyword-table
+	@build/keyword-table > $@
 
 $(GENERATED)/word_classes.c: $(WORD_LISTS) $(GRAMMAR_SOURCES) $(wildcard parsers/*/syntax/*) tools/keywords.sh
 	@mkdir -p $(@D)

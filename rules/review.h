@@ -38,6 +38,7 @@ typedef struct {
     size_t threads;
     // The caller needs only those statements that hold others up, so most of a dump's millions go unlisted.
     bool thins_statements;
+    bool omits_fingerprints; // the caller has no use for them, so they are not worked out
     size_t finding_limit;    // for each file; 0 is the default
     struct LiveReview *live; // what the live/* rules question; may be NULL
     // Called, if set, on the caller's thread as the review goes through the reviewed files.

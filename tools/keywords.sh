@@ -1,7 +1,6 @@
 #!/bin/sh
 # Makes the keyword tables. A word is a keyword if a grammar names it as KW_WORD or a .words file lists it.
 #   list FILE...      KEYWORD(WORD) for each keyword
-#   hash LIST         find_keyword(), a perfect hash over that list
 #   classes FILE...   for each NAME.words, the table NAME_words of the classes that it gives its words
 #   spellings FILE... for each NAME.words, the keywords of the grammar in its folder, for dialect_keywords()
 set -eu
@@ -22,18 +21,6 @@ list)
                 $0 = substr($0, RSTART + RLENGTH)
             }
         }' "$@" </dev/null | sort -u | sed 's/.*/KEYWORD(&)/'
-    ;;
-hash)
-    {
-        printf '%s\n' '%{' '#include "parsers/core/token.h"' '#include <string.h>' \
-            '#pragma GCC diagnostic ignored "-Wmissing-field-initializers"' \
-            'static const struct Keyword *lookup(const char *, size_t);' '%}' \
-            'struct Keyword { int name; unsigned short kind; };' '%%'
-        sed 's/KEYWORD(\(.*\))/\1, KW_\1/' "$1"
-        printf '%s\n' '%%' 'TokenKind find_keyword(const char *word, size_t length) {' \
-            '    const struct Keyword *found = lookup(word, length);' \
-            '    return found ? found->kind : TOKEN_WORD;' '}'
-    } | gperf --struct-type --ignore-case --readonly-tables --compare-lengths --pic --lookup-function-name=lookup
     ;;
 spellings)
     echo 'const char *dialect_keywords(const DialectInfo *dialect) {'

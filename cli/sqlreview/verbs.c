@@ -36,7 +36,8 @@ static ExitCode run_check(const Arguments *arguments) {
     if (!format || !sources_load(&sources, arguments))
         return EXIT_NOT_REVIEWED;
     ReviewRequest extent = {.finding_limit = uses_baseline(arguments) ? SIZE_MAX : DEFAULT_FINDING_LIMIT,
-                            .thins_statements = format->write != write_json_report};
+                            .thins_statements = format->write != write_json_report,
+                            .omits_fingerprints = format->write == write_text_report && !uses_baseline(arguments)};
     Report report = report_on(&sources, review, extent);
     ExitCode code = EXIT_NOT_REVIEWED;
     if (!uses_baseline(arguments) || settle_baseline(arguments, &report)) {

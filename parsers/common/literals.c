@@ -23,7 +23,7 @@ Node *take_literal(Parser *p) {
         Literal *literal = start_node(p, Literal);
         literal->text = token_text(token);
         literal->form = literal_kind(token->kind);
-        literal->quoting = token->detail;
+        literal->quoting = is_word(token->kind) ? QUOTING_DOUBLED : token->detail;
         literal->national = token->kind == TOKEN_STRING && ascii_lower(*token->start) == 'n';
         node = (Node *)literal;
     }

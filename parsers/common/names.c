@@ -21,12 +21,9 @@ static Text unquote(Parser *p, Text quoted) {
     return (Text){copy, length};
 }
 
-Name *take_name(Parser *p, Name *qualifier) {
+// Kept out of line, so that taking a plain word saves few registers.
+__attribute__((noinline)) static void read_other_than_word(Parser *p, Name *name) {
     const Token *token = p->token;
-    Name *name = new_node(p, NODE_Name, sizeof(Name), qualifier ? qualifier->span.start : token->span.start);
-    name->span.end = token->span.end;
-    name->qualifier = qualifier;
-    name->text = token_text(token);
     name->placeholder = token->kind == TOKEN_PLACEHOLDER;
     name->quoted = token->kind == TOKEN_QUOTED_NAME || token->kind == TOKEN_STRING;
     if (token->kind == TOKEN_QUOTED_NAME)
@@ -34,6 +31,18 @@ Name *take_name(Parser *p, Name *qualifier) {
     else if (token->kind == TOKEN_STRING)
         name->text =
             string_value(p->arena, &(Literal){.text = name->text, .form = LITERAL_STRING, .quoting = token->detail});
+}
+
+Name *take_name(Parser *p, Name *qualifier) {
+    Name *name = start_node(p, Name);
+    const Token *token = p->token;
+    name->span = (Span){qualifier ? qualifier->span.start : token->span.start, token->span.end};
+    name->qualifier = qualifier;
+    name->text = token_text(token);
+    if (is_word(token->kind))
+        name->without_capitals = token->detail == WORD_WITHOUT_CAPITALS;
+    else
+        read_other_than_word(p, name);
     advance(p);
     return name;
 }

@@ -9,6 +9,7 @@
 #define CHILD(Type, field) FIELD(field, FIELD_CHILD, NULL)
 #define LIST(field) FIELD(field, FIELD_LIST, NULL)
 #define FLAG(field) FIELD(field, FIELD_FLAG, NULL)
+#define HINT(field)
 #define ENUM(Type, field) FIELD(field, FIELD_ENUM, Type##_names)
 #define STRING(field) FIELD(field, FIELD_STRING, NULL)
 #define COUNT(field) FIELD(field, FIELD_COUNT, NULL)

@@ -13,26 +13,14 @@ const uint8_t byte_classes[256] = {
     ['$'] = BYTE_DOLLAR, ['#'] = BYTE_HASH | BYTE_OPERATOR, ['@'] = BYTE_AT | BYTE_OPERATOR,
     ['+'] = BYTE_OPERATOR, ['-'] = BYTE_OPERATOR, ['*'] = BYTE_OPERATOR, ['/'] = BYTE_OPERATOR, ['%'] = BYTE_OPERATOR,
     ['<'] = BYTE_OPERATOR, ['>'] = BYTE_OPERATOR, ['='] = BYTE_OPERATOR, ['~'] = BYTE_OPERATOR, ['!'] = BYTE_OPERATOR,
-    ['^'] = BYTE_OPERATOR, ['&'] = BYTE_OPERATOR, ['|'] = BYTE_OPERATOR, ['`'] = BYTE_OPERATOR, ['?'] = BYTE_OPERATOR,
+    ['^'] = BYTE_OPERATOR, ['|'] = BYTE_OPERATOR, ['`'] = BYTE_OPERATOR, ['?'] = BYTE_OPERATOR,
+    ['&'] = BYTE_AMPERSAND | BYTE_OPERATOR,
 };
 // clang-format on
 
 uint32_t offset_in_file(const Lexer *lexer, const char *at) {
     uint32_t offset = (uint32_t)(at - lexer->text);
     return lexer->map ? map_to_file(lexer->map, offset) : offset;
-}
-
-void next_token(Lexer *lexer, Token *token) {
-    TokenKind kind;
-    do {
-        token->start = lexer->at = skip_bytes(lexer->at, BYTE_SPACE);
-        token->detail = 0;
-        kind = lexer->dialect->lexicon.scan(lexer, token);
-    } while (kind == TOKEN_TRIVIA);
-    lexer->starts_statement = false;
-    token->kind = kind;
-    token->length = (uint32_t)(lexer->at - token->start);
-    token->span = (Span){offset_in_file(lexer, token->start), offset_in_file(lexer, lexer->at)};
 }
 
 const char *line_end(const Lexer *lexer, const char *at) {
@@ -55,34 +43,6 @@ const char *placeholder_end(const Dialect *dialect, const char *at, Text *name) 
         close++;
     *name = text_between(at + 2, close);
     return *close == '}' && name->length ? close + 1 : NULL;
-}
-
-static unsigned name_bytes(const Lexer *lexer) {
-    return BYTE_LETTER | BYTE_DIGIT | BYTE_DOLLAR | lexer->dialect->lexicon.more_name_bytes;
-}
-
-// Placeholders and the parts of words that touch them, as in ${prefix}_user, are one token.
-static bool scan_placeholder(Lexer *lexer, const char *at) {
-    Text name;
-    const char *end = placeholder_end(lexer->dialect, at, &name);
-    if (!end)
-        return false;
-    for (;;) {
-        const char *next = *end == '$' || *end == '&' ? placeholder_end(lexer->dialect, end, &name) : NULL;
-        if (!next && !byte_is(*end, name_bytes(lexer)))
-            break;
-        end = next ? next : end + 1;
-    }
-    lexer->at = end;
-    return true;
-}
-
-TokenKind scan_word(Lexer *lexer) {
-    const char *start = lexer->at, *end = skip_bytes(start + 1, name_bytes(lexer));
-    if ((end[-1] == '$' && scan_placeholder(lexer, end - 1)) || (*end == '&' && scan_placeholder(lexer, end)))
-        return TOKEN_PLACEHOLDER;
-    lexer->at = end;
-    return find_keyword(start, (size_t)(end - start));
 }
 
 static const char *skip_digits(const Lexer *lexer, const char *at) {
@@ -198,7 +158,7 @@ static TokenKind either(Lexer *lexer, char second, TokenKind pair, TokenKind sin
 TokenKind scan_standard(Lexer *lexer, Token *token) {
     const char *at = lexer->at;
     if (byte_is(*at, BYTE_LETTER))
-        return scan_word(lexer);
+        return scan_word(lexer, token);
     switch (*at) {
     case '0' ... '9': return scan_number(lexer);
     case '\'': return scan_string(lexer, token, QUOTING_DOUBLED);

@@ -28,6 +28,8 @@ enum {
     BYTE_HASH = 16,
     BYTE_AT = 32,
     BYTE_OPERATOR = 64,
+    BYTE_AMPERSAND = 128,
+    BYTE_IN_SOME_WORD = BYTE_LETTER | BYTE_DIGIT | BYTE_DOLLAR | BYTE_HASH | BYTE_AT | BYTE_AMPERSAND,
 };
 
 extern const uint8_t byte_classes[256];
@@ -73,13 +75,15 @@ static inline TokenKind lexical_error(Token *token, LexicalError error) {
     return TOKEN_ERROR;
 }
 
-void next_token(Lexer *lexer, Token *token);
-
 // Each scan_ function starts at lexer->at, leaves it after the token, and returns the token's kind.
 
 // The forms that most dialects agree on: words, numbers, 'strings', "names", comments, punctuation, ? and placeholders.
 TokenKind scan_standard(Lexer *lexer, Token *token);
-TokenKind scan_word(Lexer *lexer);
+TokenKind scan_word(Lexer *lexer, Token *token);
+// The word up to `end`, as a keyword or TOKEN_WORD.
+TokenKind finish_word(Lexer *lexer, const char *end);
+// Placeholders and the parts of words that touch them, as in ${prefix}_user, are one token. False if none is at `at`.
+bool scan_placeholder(Lexer *lexer, const char *at);
 // Decimal, with a fraction and an exponent. What a letter right after it means is up to the dialect.
 TokenKind scan_number(Lexer *lexer);
 // From the opening quote, whichever it is. The token may have begun earlier, with a prefix.
@@ -93,6 +97,8 @@ TokenKind scan_block_comment(Lexer *lexer, Token *token);
 // Records the text up to `end` as an aside, and returns TOKEN_TRIVIA. `text` is its payload.
 TokenKind scan_aside(Lexer *lexer, AsideKind kind, const char *end, Text text);
 
+// A head start for finding a word's end: passes ASCII letters, digits and underscores, but may stop among them.
+const char *skip_plain_word(const Lexer *lexer, const char *at);
 // The end of the ${name} or client variable that starts there, or NULL.
 const char *placeholder_end(const Dialect *dialect, const char *at, Text *name);
 // The line break that ends the line, or the end of the text.

@@ -3,15 +3,34 @@
 // Patterns try alternatives, and so read some tokens again. Past this many times over, a statement is refused.
 enum { REREADS_PER_TOKEN = 64, FREE_REREADS = 10000 };
 
+__attribute__((noinline)) static void double_token_room(Parser *p) {
+    size_t current = position(p), count = (size_t)(p->tokens_end - p->tokens);
+    p->tokens = reallocate(p->tokens, 2 * count * sizeof(Token));
+    p->token = p->tokens + current;
+    p->tokens_end = p->tokens + count;
+    p->tokens_limit = p->tokens + 2 * count;
+}
+
+// Most tokens follow one space or none. Which it is cannot be foreseen, so that step takes no branch.
+static const char *skip_space(const char *at) {
+    return skip_bytes(at + (*at == ' '), BYTE_SPACE);
+}
+
 void read_token(Parser *p) {
-    if (p->tokens_end == p->tokens_limit) {
-        size_t current = position(p), count = (size_t)(p->tokens_end - p->tokens);
-        p->tokens = reallocate(p->tokens, 2 * count * sizeof(Token));
-        p->token = p->tokens + current;
-        p->tokens_end = p->tokens + count;
-        p->tokens_limit = p->tokens + 2 * count;
-    }
-    next_token(&p->lexer, p->tokens_end++);
+    if (p->tokens_end == p->tokens_limit)
+        double_token_room(p);
+    Lexer *lexer = &p->lexer;
+    Token *token = p->tokens_end++;
+    do {
+        token->start = lexer->at = skip_space(lexer->at);
+        token->detail = 0;
+        token->kind = lexer->dialect->lexicon.scan(lexer, token);
+    } while (token->kind == TOKEN_TRIVIA);
+    lexer->starts_statement = false;
+    token->length = (uint32_t)(lexer->at - token->start);
+    token->span = (Span){(uint32_t)(token->start - lexer->text), (uint32_t)(lexer->at - lexer->text)};
+    if (lexer->map)
+        map_span_to_file(lexer->map, &token->span);
 }
 
 bool at_sequence(Parser *p, const TokenKind *kinds, size_t count) {

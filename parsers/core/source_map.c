@@ -30,6 +30,10 @@ uint32_t map_to_file(const SourceMap *map, uint32_t offset) {
     return offset;
 }
 
+void map_span_to_file(const SourceMap *map, Span *span) {
+    *span = (Span){map_to_file(map, span->start), map_to_file(map, span->end)};
+}
+
 void map_free(SourceMap *map) {
     buffer_free(&map->text);
     vector_free(&map->points);

@@ -26,4 +26,5 @@ void map_copy(SourceMap *map, const char *start, const char *end);
 // Adds the value of a string literal of the original.
 void map_add_string(SourceMap *map, const Literal *literal);
 uint32_t map_to_file(const SourceMap *map, uint32_t offset);
+void map_span_to_file(const SourceMap *map, Span *span);
 void map_free(SourceMap *map);

@@ -1,7 +1,6 @@
 #include "parsers/core/token.h"
 
-// Rows of characters, not pointers, which would each need a relocation at start-up.
-static const char names[TOKEN_KIND_COUNT][40] = {
+const char token_kind_names[TOKEN_KIND_COUNT][40] = {
     [TOKEN_END] = "the end of the text",
     [TOKEN_TERMINATOR] = "the end of the statement",
     [TOKEN_QUOTED_NAME] = "a quoted name",
@@ -21,7 +20,3 @@ static const char names[TOKEN_KIND_COUNT][40] = {
 #include "keywords.inc"
     // clang-format on
 };
-
-const char *token_kind_name(TokenKind kind) {
-    return names[kind];
-}

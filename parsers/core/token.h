@@ -50,12 +50,15 @@ typedef enum {
     LEXICAL_BAD_COMMAND,
 } LexicalError;
 
+// A hint, which a word may lack though it is true.
+enum { WORD_WITHOUT_CAPITALS = 1 };
+
 typedef struct {
     const char *start; // in the lexer's text, which is not the file's inside a string or with placeholders filled in
     uint32_t length;
     Span span;
     TokenKind kind;
-    uint8_t detail; // a string's Quoting, or an error's LexicalError
+    uint8_t detail; // a string's Quoting, an error's LexicalError, or a word's hint
 } Token;
 
 static inline Text token_text(const Token *token) {
@@ -69,5 +72,11 @@ static inline bool is_word(TokenKind kind) {
 // The keyword that the word is in any letter case, or TOKEN_WORD. Keywords of all dialects share one table;
 // whether one is reserved is up to each dialect.
 TokenKind find_keyword(const char *word, size_t length);
+
+// Rows of characters, not pointers, which would each need a relocation at start-up.
+extern const char token_kind_names[TOKEN_KIND_COUNT][40];
+
 // For messages, as in "SELECT", "`(`" or "a string".
-const char *token_kind_name(TokenKind kind);
+static inline const char *token_kind_name(TokenKind kind) {
+    return token_kind_names[kind];
+}

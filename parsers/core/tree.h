@@ -46,6 +46,7 @@ typedef struct {
 #define CHILD(Type, field) Type *field;
 #define LIST(field) NodeList field;
 #define FLAG(field) bool field;
+#define HINT(field) bool field;
 #define ENUM(Type, field) Type field;
 #define STRING(field) Text field;
 #define COUNT(field) uint32_t field;
@@ -55,6 +56,7 @@ typedef struct {
 #undef CHILD
 #undef LIST
 #undef FLAG
+#undef HINT
 #undef ENUM
 #undef STRING
 #undef COUNT

@@ -23,6 +23,7 @@ static inline void walk_list(const Node *first, Visitor *visitor) {
 #define CHILD(Type, field) walk_child(self->field, visitor);
 #define LIST(field) walk_list(self->field.first, visitor);
 #define FLAG(field)
+#define HINT(field)
 #define ENUM(Type, field)
 #define STRING(field)
 #define COUNT(field)

@@ -45,12 +45,10 @@ static TokenKind scan_quoted_digits(Lexer *lexer, Token *token, unsigned base) {
     return kind == TOKEN_ERROR ? kind : lexical_error(token, LEXICAL_BAD_LITERAL);
 }
 
-static TokenKind scan_name(Lexer *lexer) {
+static TokenKind scan_name(Lexer *lexer, Token *token) {
     const MysqlState *state = lexer->state;
     const char *start = lexer->at, *cut = state->delimiter.length ? name_end(lexer, start + 1) : NULL;
-    const TokenKind kind = cut && at_mysql_delimiter(lexer, cut)
-                               ? take_bytes(lexer, (size_t)(cut - start), find_keyword(start, (size_t)(cut - start)))
-                               : scan_word(lexer);
+    const TokenKind kind = cut && at_mysql_delimiter(lexer, cut) ? finish_word(lexer, cut) : scan_word(lexer, token);
     if (!is_word(kind))
         return kind;
     // A word that touches the dot of a qualified name is no keyword.
@@ -69,7 +67,7 @@ static TokenKind scan_name(Lexer *lexer) {
 static TokenKind scan_letter(Lexer *lexer, Token *token) {
     const char first = ascii_lower(lexer->at[0]);
     if (lexer->at[1] != '\'' || !strchr("xbn", first))
-        return scan_name(lexer);
+        return scan_name(lexer, token);
     if (first != 'n')
         return scan_quoted_digits(lexer, token, first == 'x' ? 16 : 2);
     lexer->at++;
@@ -82,10 +80,10 @@ static bool follows_name(const Lexer *lexer, const char *dot) {
 }
 
 // A name may start with digits, as 2fa_codes does.
-static TokenKind scan_digit(Lexer *lexer) {
+static TokenKind scan_digit(Lexer *lexer, Token *token) {
     const char *start = lexer->at, *end = name_end(lexer, start + 1);
     if (start - lexer->text > 1 && start[-1] == '.' && start[-2] != '.')
-        return scan_name(lexer);
+        return scan_name(lexer, token);
     if (start[0] == '0' && (start[1] == 'x' || start[1] == 'b') && end > start + 2 &&
         skip_digits_of(start + 2, start[1] == 'x' ? 16 : 2) >= end)
         return take_bytes(lexer, (size_t)(end - start), TOKEN_BINARY);
@@ -93,7 +91,7 @@ static TokenKind scan_digit(Lexer *lexer) {
     if (kind == TOKEN_DECIMAL || lexer->at >= end)
         return kind;
     lexer->at = start;
-    return scan_name(lexer);
+    return scan_name(lexer, token);
 }
 
 // @name, @'name', @@name and @@scope.name. The host of 'user'@'host' is one too.
@@ -128,7 +126,7 @@ static TokenKind scan_dollar(Lexer *lexer, Token *token) {
     if (*tag_end == '$' && tag_end[1] != '{' && text_ends_with(text_between(lexer->text, before), "as") &&
         before - lexer->text > 2 && !byte_is(before[-3], NAME_BYTES) && !is_mariadb(lexer->dialect))
         return scan_string_until(lexer, token, tag_end + 1, text_between(start, tag_end + 1), QUOTING_DOLLAR);
-    return scan_name(lexer);
+    return scan_name(lexer, token);
 }
 
 // :name is a client library's parameter, unless the colon ends a label.
@@ -177,7 +175,7 @@ TokenKind mysql_scan(Lexer *lexer, Token *token) {
     if (byte_is(*at, BYTE_LETTER))
         return scan_letter(lexer, token);
     switch (*at) {
-    case '0' ... '9': return scan_digit(lexer);
+    case '0' ... '9': return scan_digit(lexer, token);
     case '\'': return scan_text(lexer, token);
     case '"': return state->modes & MODE_ANSI_QUOTES ? scan_quoted_name(lexer, token, '"') : scan_text(lexer, token);
     case '`': return scan_quoted_name(lexer, token, '`');

@@ -21,7 +21,7 @@ static TokenKind scan_letters(Lexer *lexer, Token *token) {
         return scan_string(lexer, token, QUOTING_DOUBLED);
     }
     if (ascii_lower(*at) != 'q' || at[1] != '\'')
-        return scan_word(lexer);
+        return scan_word(lexer, token);
     lexer->at = at + 1;
     return scan_bracketed_string(lexer, token);
 }
@@ -73,7 +73,7 @@ TokenKind scan_oracle_token(Lexer *lexer, Token *token) {
         if (at[1] != '$' || !byte_is(at[2], BYTE_LETTER))
             return scan_standard(lexer, token);
         lexer->at += 2; // an inquiry directive, such as $$PLSQL_UNIT
-        scan_word(lexer);
+        scan_word(lexer, token);
         return TOKEN_PARAMETER;
     default: return scan_standard(lexer, token);
     }

@@ -57,6 +57,8 @@ static bool has_nonstandard_character(const char *at, size_t length) {
 
 static TokenKind scan_operator(Lexer *lexer) {
     const char *at = lexer->at;
+    if (!byte_is(at[1], BYTE_OPERATOR))
+        return take_bytes(lexer, 1, operator_kind(at, 1));
     size_t length = 1;
     while (byte_is(at[length], BYTE_OPERATOR) && length < LONGEST_OPERATOR && memcmp(at + length, "--", 2) != 0 &&
            memcmp(at + length, "/*", 2) != 0)
@@ -119,12 +121,12 @@ static TokenKind scan_letter(Lexer *lexer, Token *token) {
     if (at[1] == '&' && letter == 'u' && (at[2] == '\'' || at[2] == '"'))
         return scan_unicode(lexer, token);
     if (at[1] != '\'')
-        return scan_word(lexer);
+        return scan_word(lexer, token);
     if (letter == 'e' || letter == 'n')
         return scan_strings(lexer, token, 1, letter == 'e' ? QUOTING_ESCAPES : plain_quoting(lexer));
     if (letter == 'b' || letter == 'x')
         return scan_strings(lexer, token, 1, QUOTING_DOUBLED) == TOKEN_STRING ? TOKEN_BINARY : TOKEN_ERROR;
-    return scan_word(lexer);
+    return scan_word(lexer, token);
 }
 
 static TokenKind refusing_junk(Lexer *lexer, Token *token, TokenKind kind) {
@@ -178,7 +180,8 @@ static TokenKind scan_at_sign(Lexer *lexer) {
     return *end == '@' ? take_bytes(lexer, (size_t)(end + 1 - at), TOKEN_PLACEHOLDER) : scan_operator(lexer);
 }
 
-TokenKind postgres_scan(Lexer *lexer, Token *token) {
+// Kept out of line, so that the commonest tokens save no registers.
+__attribute__((noinline)) static TokenKind scan_any(Lexer *lexer, Token *token) {
     const char *at = lexer->at;
     if (byte_is(*at, BYTE_LETTER))
         return scan_letter(lexer, token);
@@ -193,5 +196,17 @@ TokenKind postgres_scan(Lexer *lexer, Token *token) {
     case '-': return at[1] == '-' ? scan_line_comment(lexer, token) : scan_operator(lexer);
     case '/': return at[1] == '*' ? scan_block_comment(lexer, token) : scan_operator(lexer);
     default: return byte_is(*at, BYTE_OPERATOR) ? scan_operator(lexer) : scan_standard(lexer, token);
+    }
+}
+
+TokenKind postgres_scan(Lexer *lexer, Token *token) {
+    const char *at = lexer->at;
+    if (byte_is(*at, BYTE_LETTER) && at[1] != '\'' && at[1] != '&')
+        return scan_word(lexer, token);
+    switch (*at) {
+    case ',': return take_bytes(lexer, 1, TOKEN_COMMA);
+    case '(': return take_bytes(lexer, 1, TOKEN_OPEN);
+    case ')': return take_bytes(lexer, 1, TOKEN_CLOSE);
+    default: return scan_any(lexer, token);
     }
 }

@@ -75,7 +75,7 @@ static TokenKind scan_sql(Lexer *lexer, Token *token) {
     case '0' ... '9': return scan_sqlite_number(lexer, token);
     case '.': return is_digit(at[1]) ? scan_sqlite_number(lexer, token) : take_bytes(lexer, 1, TOKEN_DOT);
     case 'x':
-    case 'X': return at[1] == '\'' ? scan_blob(lexer, token) : scan_word(lexer);
+    case 'X': return at[1] == '\'' ? scan_blob(lexer, token) : scan_word(lexer, token);
     case '`': return scan_quoted_name(lexer, token, '`');
     case '[': return scan_quoted_name(lexer, token, ']');
     case '?': return take_bytes(lexer, (size_t)(skip_bytes(at + 1, BYTE_DIGIT) - at), TOKEN_PARAMETER);

@@ -35,19 +35,19 @@ static size_t currency_length(const char *at) {
     return 0;
 }
 
-static const char *name_end(const char *at) {
+static const char *name_end(const Lexer *lexer, const char *at) {
+    at = skip_plain_word(lexer, at);
     while (byte_is(*at, NAME_BYTES) && ((unsigned char)*at < 0x80 || !wide_space_length(at)))
         at++;
     return at;
 }
 
-static TokenKind scan_name(Lexer *lexer) {
+static TokenKind scan_name(Lexer *lexer, Token *token) {
     const TsqlLexerState *state = lexer->state;
-    const char *start = lexer->at, *end = name_end(start + 1);
+    const char *end = name_end(lexer, lexer->at + 1);
     if (end[-1] == '$' && (*end == '(' || *end == '{'))
-        return scan_word(lexer);
-    lexer->at = end;
-    const TokenKind kind = find_keyword(start, (size_t)(end - start));
+        return scan_word(lexer, token);
+    const TokenKind kind = finish_word(lexer, end);
     const char *colon = skip_blanks(end);
     if (colon[0] != ':' || colon[1] == ':' || state->open_parentheses ||
         (lexer->dialect->names.words[kind] & WORD_RESERVED))
@@ -96,15 +96,15 @@ static TokenKind scan_dollar(Lexer *lexer, Token *token) {
         return scan_standard(lexer, token);
     if (!byte_is(at[1], BYTE_LETTER))
         return scan_money(lexer, 1);
-    lexer->at = name_end(at + 1);
+    lexer->at = name_end(lexer, at + 1);
     // Unlike $node_id and $identity, MERGE's $action is no table's column.
     return text_is(text_between(at, lexer->at), "$action") ? TOKEN_VARIABLE : TOKEN_WORD;
 }
 
-static TokenKind scan_variable(Lexer *lexer) {
-    const char *end = name_end(lexer->at + 1);
+static TokenKind scan_variable(Lexer *lexer, Token *token) {
+    const char *end = name_end(lexer, lexer->at + 1);
     if (end[-1] == '$' && (*end == '(' || *end == '{'))
-        scan_word(lexer);
+        scan_word(lexer, token);
     else
         lexer->at = end;
     return TOKEN_VARIABLE;
@@ -141,11 +141,23 @@ static TokenKind scan_percent(Lexer *lexer, Token *token) {
     return scan_arithmetic(lexer, token);
 }
 
-static TokenKind scan_wide(Lexer *lexer) {
+static TokenKind scan_wide(Lexer *lexer, Token *token) {
     const size_t space = wide_space_length(lexer->at), sign = currency_length(lexer->at);
     if (space)
         return take_bytes(lexer, space, TOKEN_TRIVIA);
-    return sign ? scan_money(lexer, sign) : scan_name(lexer);
+    return sign ? scan_money(lexer, sign) : scan_name(lexer, token);
+}
+
+// GO, EXIT, QUIT, a colon or !!
+static bool may_start_sqlcmd_command(const char *at) {
+    switch (at[0] | ' ') {
+    case 'g':
+    case 'q':
+    case ':':
+    case '!': return true;
+    case 'e': return (at[1] | ' ') == 'x';
+    default: return false;
+    }
 }
 
 TokenKind tsql_scan(Lexer *lexer, Token *token) {
@@ -154,7 +166,7 @@ TokenKind tsql_scan(Lexer *lexer, Token *token) {
     if (lexer->starts_statement)
         state->open_parentheses = 0;
     TokenKind kind;
-    if (!lexer->embedded && scan_sqlcmd_command(lexer, &kind))
+    if (!lexer->embedded && may_start_sqlcmd_command(at) && scan_sqlcmd_command(lexer, &kind))
         return kind;
     if (ascii_lower(at[0]) == 'n' && at[1] == '\'') {
         lexer->at++;
@@ -164,10 +176,10 @@ TokenKind tsql_scan(Lexer *lexer, Token *token) {
     case 'a' ... 'z':
     case 'A' ... 'Z':
     case '_':
-    case '#': return scan_name(lexer);
-    case 0x80 ... 0xFF: return scan_wide(lexer);
+    case '#': return scan_name(lexer, token);
+    case 0x80 ... 0xFF: return scan_wide(lexer, token);
     case 0x01 ... 0x1F: return take_bytes(lexer, 1, TOKEN_TRIVIA);
-    case '@': return scan_variable(lexer);
+    case '@': return scan_variable(lexer, token);
     case '$': return scan_dollar(lexer, token);
     case '[': return scan_quoted_name(lexer, token, ']');
     case '"':

@@ -1,12 +1,14 @@
 // The search runs from cue to cue, and works out only then whether the cue stands in code, a string or a comment.
+#include "base/bytes.h"
 #include "base/encoding.h"
 #include "rules/analysis/secrets/scan.h"
 
+#include <endian.h>
 #include <pthread.h>
 
 // Each level reads its text once more. Below the last, quotes are not followed.
 enum { DEPTH_LIMIT = 6 };
-enum { FILTER_BITS = 13 };
+enum { FILTER_BITS = 12 };
 
 // For the hash of a cue's first three bytes, one more than the index of the first form that has it.
 typedef struct {
@@ -18,9 +20,24 @@ typedef struct {
     Text word;
 } Cue;
 
-static uint32_t cue_hash(const char *at) {
-    uint32_t bytes = (uint32_t)(uint8_t)at[0] | (uint32_t)(uint8_t)at[1] << 8 | (uint32_t)(uint8_t)at[2] << 16;
-    return ((bytes | 0x202020U) * 0x9e3779b1U) >> (32 - FILTER_BITS);
+// Of the low three bytes, in any letter case.
+static uint32_t cue_hash(Bytes bytes) {
+    return ((uint32_t)bytes | 0x202020U) * (0x9e3779b1U << 8) >> (32 - FILTER_BITS);
+}
+
+static uint32_t cue_hash_at(const char *at) {
+    return cue_hash((Bytes)(uint8_t)at[0] | (Bytes)(uint8_t)at[1] << 8 | (Bytes)(uint8_t)at[2] << 16);
+}
+
+// Passes six places at a step, as long as the filter knows none of them.
+static const char *skip_cueless(const char *at, const char *end, const CueFilter *filter) {
+    for (const uint8_t *known = filter->first_form; end - at >= (ptrdiff_t)sizeof(Bytes); at += 6) {
+        const Bytes bytes = le64toh(load_bytes(at));
+        if (known[cue_hash(bytes)] | known[cue_hash(bytes >> 8)] | known[cue_hash(bytes >> 16)] |
+            known[cue_hash(bytes >> 24)] | known[cue_hash(bytes >> 32)] | known[cue_hash(bytes >> 40)])
+            break;
+    }
+    return at;
 }
 
 static Cue cue_at(const Scan *scan, const char *at, const SecretForm *form) {
@@ -43,11 +60,11 @@ static Cue cue_at(const Scan *scan, const char *at, const SecretForm *form) {
 }
 
 static Cue next_cue(const Scan *scan, const CueFilter *filter) {
-    for (const char *at = scan->at, *end = scan->text.end; end - at >= 3; at++) {
-        unsigned first = filter->first_form[cue_hash(at)];
-        if (!first)
-            continue;
-        Cue cue = cue_at(scan, at, &secret_forms[first - 1]);
+    for (const char *at = scan->at, *end = scan->text.end; end - (at = skip_cueless(at, end, filter)) >= 3; at++) {
+        while (end - at > 3 && !filter->first_form[cue_hash_at(at)])
+            at++;
+        unsigned first = filter->first_form[cue_hash_at(at)];
+        Cue cue = first ? cue_at(scan, at, &secret_forms[first - 1]) : (Cue){0};
         if (cue.form)
             return cue;
     }
@@ -170,7 +187,7 @@ static void build_filters(void) {
     for (DialectId dialect = 0; dialect < DIALECT_COUNT; dialect++) {
         Scan scan = {.text.dialect = dialect};
         for (const SecretForm *form = secret_forms; form->cue; form++) {
-            uint8_t *first = &filters[dialect].first_form[cue_hash(form->cue)];
+            uint8_t *first = &filters[dialect].first_form[cue_hash_at(form->cue)];
             if (!*first && is_written_in(&scan.text, form->dialects))
                 *first = (uint8_t)(form - secret_forms + 1);
         }

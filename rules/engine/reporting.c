@@ -15,7 +15,7 @@ static Finding new_finding(RuleContext *cx, Span span, const char *message) {
         .span = span,
         .message = message,
         .help = rule->help,
-        .fingerprint = fingerprint_of(cx, span),
+        .fingerprint = cx->surroundings.request->omits_fingerprints ? 0 : fingerprint_of(cx, span),
     };
 }
 

@@ -1,3 +1,4 @@
+#include "base/word_list.h"
 #include "rules/analysis/quotes.h"
 #include "rules/analysis/routines/calls.h"
 #include "rules/analysis/shapes.h"
@@ -12,27 +13,30 @@ static const char untrusted_languages[] = "c plpythonu plpython2u plpython3u plp
 
 static const struct {
     DialectSet dialects;
-    const char *package, *names, *effect;
+    const char *package;
+    WordList *names;
+    const char *effect;
 } routines[] = {
     {IN(POSTGRES), NULL,
-     "pg_read_file pg_read_binary_file pg_ls_dir pg_stat_file lo_import lo_export pg_file_write pg_file_unlink "
-     "pg_file_rename",
+     WORDS("pg_read_file pg_read_binary_file pg_ls_dir pg_stat_file lo_import lo_export pg_file_write pg_file_unlink "
+           "pg_file_rename"),
      touches},
-    {IN(MYSQL) | IN(MARIADB), NULL, "load_file", touches},
-    {IN(MYSQL) | IN(MARIADB), NULL, "sys_exec sys_eval", runs},
-    {IN(SQLITE), NULL, "load_extension", loads},
-    {IN(SQLITE), NULL, "readfile writefile fsdir", touches},
-    {IN(TSQL), NULL, "xp_cmdshell sp_execute_external_script xp_servicecontrol", runs},
-    {IN(TSQL), NULL, "sp_oacreate sp_addextendedproc", loads},
-    {IN(TSQL), NULL, "sp_xp_cmdshell_proxy_account", enables},
+    {IN(MYSQL) | IN(MARIADB), NULL, WORDS("load_file"), touches},
+    {IN(MYSQL) | IN(MARIADB), NULL, WORDS("sys_exec sys_eval"), runs},
+    {IN(SQLITE), NULL, WORDS("load_extension"), loads},
+    {IN(SQLITE), NULL, WORDS("readfile writefile fsdir"), touches},
+    {IN(TSQL), NULL, WORDS("xp_cmdshell sp_execute_external_script xp_servicecontrol"), runs},
+    {IN(TSQL), NULL, WORDS("sp_oacreate sp_addextendedproc"), loads},
+    {IN(TSQL), NULL, WORDS("sp_xp_cmdshell_proxy_account"), enables},
     {IN(TSQL), NULL,
-     "xp_dirtree xp_subdirs xp_fileexist xp_create_subdir xp_delete_file xp_delete_files xp_copy_file xp_copy_files "
-     "xp_regwrite xp_instance_regwrite xp_regdeletekey xp_regdeletevalue",
+     WORDS("xp_dirtree xp_subdirs xp_fileexist xp_create_subdir xp_delete_file xp_delete_files xp_copy_file "
+           "xp_copy_files "
+           "xp_regwrite xp_instance_regwrite xp_regdeletekey xp_regdeletevalue"),
      touches},
-    {IN(ORACLE), NULL, "bfilename", touches},
-    {IN(ORACLE), "utl_file", "fopen fopen_nchar fremove frename fcopy", touches},
-    {IN(ORACLE), "dbms_file_transfer", "copy_file get_file put_file", touches},
-    {IN(ORACLE), "dbms_java", "grant_permission", enables},
+    {IN(ORACLE), NULL, WORDS("bfilename"), touches},
+    {IN(ORACLE), "utl_file", WORDS("fopen fopen_nchar fremove frename fcopy"), touches},
+    {IN(ORACLE), "dbms_file_transfer", WORDS("copy_file get_file put_file"), touches},
+    {IN(ORACLE), "dbms_java", WORDS("grant_permission"), enables},
 };
 
 // Letter case, spaces and punctuation do not count, so that copy-program means COPY PROGRAM.
@@ -118,10 +122,11 @@ static void check_call(RuleContext *cx, const Call *call) {
         check_job(cx, call, passed_argument(call, 4, "@subsystem"));
     else if (calls_package(call, "dbms_scheduler", "create_job create_program"))
         check_job(cx, call, passed_argument(call, 1, text_is(name, "create_job") ? "job_type" : "program_type"));
+    const DialectSet dialect = 1U << parse_options(cx)->dialect->id;
     for (size_t i = 0; i < COUNT_OF(routines); i++) {
         const char *package = routines[i].package;
-        if (!dialect_in(cx, routines[i].dialects) ||
-            !(package ? calls_package(call, package, routines[i].names) : text_is_one_of(name, routines[i].names)))
+        if (!(routines[i].dialects & dialect) ||
+            !(package ? calls_package(call, package, routines[i].names->words) : lists_word(routines[i].names, name)))
             continue;
         if (package && !is_allowed(cx, name) && !is_allowed(cx, text_of(package)))
             report_access(cx, call->span,
@@ -177,8 +182,7 @@ static void check_granted_object(RuleContext *cx, const Command *grant) {
     if (object && dialect_is(cx, ORACLE) && text_starts_with(plain_words(cx, object->text), "directory "))
         report_access(cx, grant->span, object->text, TEXT("directory"), enables);
     for (size_t i = 0; name && i < COUNT_OF(routines); i++) {
-        if (dialect_in(cx, routines[i].dialects) && !routines[i].package &&
-            text_is_one_of(name->text, routines[i].names))
+        if (dialect_in(cx, routines[i].dialects) && !routines[i].package && lists_word(routines[i].names, name->text))
             report_access(cx, grant->span, name->text, TEXT(""), enables);
     }
 }

@@ -1,4 +1,5 @@
 // What reads many bytes at a time must agree with a loop that reads one.
+#include "base/lanes.h"
 #include "base/map.h"
 #include "base/memory.h"
 #include "base/scan.h"
@@ -52,6 +53,36 @@ static void a_plain_run_counts_lines_up_to_the_first_other_byte(void **state) {
     }
 }
 
+static void a_long_run_of_line_feeds_overflows_no_count(void **state) {
+    (void)state;
+    char bytes[5000];
+    PlainRun run = plain_run((Text){memset(bytes, '\n', sizeof bytes), sizeof bytes});
+    assert_in_range(run.length, sizeof bytes - LANE_COUNT, sizeof bytes);
+    assert_int_equal(run.line_feeds, run.length);
+}
+
+// gather_marks() is what processors without SSE2 use.
+static void both_ways_to_gather_marks_agree(void **state) {
+    (void)state;
+    for (unsigned bits = 0; bits <= ALL_LANES; bits++) {
+        Lanes marks = {0};
+        for (int lane = 0; lane < LANE_COUNT; lane++)
+            marks[lane] = (signed char)(bits >> lane & 1 ? -1 : 0);
+        assert_int_equal(mark_bits(marks), bits);
+        assert_int_equal(gather_marks(marks), bits);
+    }
+}
+
+static void a_range_marks_its_bytes_and_no_others(void **state) {
+    (void)state;
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        char bytes[LANE_COUNT];
+        const Lanes lanes = load_lanes(memset(bytes, byte, sizeof bytes));
+        assert_int_equal(leading_marks(mark_range(lanes, 'a', 'z')), byte >= 'a' && byte <= 'z' ? LANE_COUNT : 0);
+        assert_int_equal(leading_marks(mark_first((size_t)byte)), byte < LANE_COUNT ? byte : LANE_COUNT);
+    }
+}
+
 static void letters_are_told_from_their_neighbours(void **state) {
     (void)state;
     for (int round = 0; round < ROUNDS; round++) {
@@ -77,6 +108,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_are_found_where_memmem_finds_them),
         cmocka_unit_test(a_plain_run_counts_lines_up_to_the_first_other_byte),
+        cmocka_unit_test(a_long_run_of_line_feeds_overflows_no_count),
+        cmocka_unit_test(both_ways_to_gather_marks_agree),
+        cmocka_unit_test(a_range_marks_its_bytes_and_no_others),
         cmocka_unit_test(letters_are_told_from_their_neighbours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,7 +26,7 @@ void bind_children_leniently(Resolver *r, const void *node) {
 bool is_placeholder(const Node *node) {
     const Parameter *parameter = as(Parameter, node);
     const ColumnRef *reference = as(ColumnRef, node);
-    return parameter ? lists_word("${* $(* {* &*", parameter->text) : reference && reference->name->placeholder;
+    return parameter ? lists_word(WORDS("${* $(* {* &*"), parameter->text) : reference && reference->name->placeholder;
 }
 
 size_t row_width(const Resolver *r, const Node *node) {

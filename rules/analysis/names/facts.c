@@ -3,8 +3,8 @@
 #include "rules/analysis/schema/model.h"
 
 #define MYSQL_FAMILY                                                                                                   \
-    .keyword_functions = "timestampadd timestampdiff get_format",                                                      \
-    .system_schemas = "information_schema performance_schema mysql sys", .trigger_rows = "new old",                    \
+    .keyword_functions = WORDS("timestampadd timestampdiff get_format"),                                               \
+    .system_schemas = WORDS("information_schema performance_schema mysql sys"), .trigger_rows = "new old",             \
     .alias_clauses = IN_SELECT_LIST | IN_GROUP_BY | IN_HAVING | IN_ORDER_BY, .groups_by_position = true,               \
     .having_sees_groups = true, .strict_set_order = true, .qualifiers_search_outward = true, .variables_win = true,    \
     .targets_name_sources = true, .aliases_may_keep_case = true, .upsert_sees_source = true, .values_see_target = true
@@ -12,16 +12,17 @@
 static const BindingFacts facts[DIALECT_COUNT] = {
     [DIALECT_POSTGRES] =
         {
-            .row_columns = "ctid xmin xmax cmin cmax tableoid oid",
-            .routine_words = "found sqlstate sqlerrm new old tg_*",
-            .row_functions = "row_to_json to_json to_jsonb count hstore",
-            .scalar_sources = "generate_series generate_subscripts regexp_split_to_table string_to_table",
-            .set_functions = "unnest generate_series generate_subscripts regexp_matches regexp_split_to_table "
-                             "string_to_table json_each* jsonb_each* json_array_elements* jsonb_array_elements* "
-                             "json_object_keys jsonb_object_keys json_populate_recordset jsonb_populate_recordset "
-                             "jsonb_path_query each skeys svals aclexplode st_dump* st_subdivide",
-            .system_schemas = "information_schema pg_*",
-            .system_tables = "pg_*",
+            .row_columns = WORDS("ctid xmin xmax cmin cmax tableoid oid"),
+            .routine_words = WORDS("found sqlstate sqlerrm new old tg_*"),
+            .row_functions = WORDS("row_to_json to_json to_jsonb count hstore"),
+            .scalar_sources = WORDS("generate_series generate_subscripts regexp_split_to_table string_to_table"),
+            .set_functions =
+                WORDS("unnest generate_series generate_subscripts regexp_matches regexp_split_to_table "
+                      "string_to_table json_each* jsonb_each* json_array_elements* jsonb_array_elements* "
+                      "json_object_keys jsonb_object_keys json_populate_recordset jsonb_populate_recordset "
+                      "jsonb_path_query each skeys svals aclexplode st_dump* st_subdivide"),
+            .system_schemas = WORDS("information_schema pg_*"),
+            .system_tables = WORDS("pg_*"),
             .trigger_rows = "new old",
             .returned_rows = "new old",
             .values_prefix = "column",
@@ -40,20 +41,20 @@ static const BindingFacts facts[DIALECT_COUNT] = {
             .guards_column_types = true,
             .compares_types_strictly = true,
         },
-    [DIALECT_MYSQL] = {MYSQL_FAMILY, .row_columns = "_rowid my_row_id", .system_tables = "dual",
+    [DIALECT_MYSQL] = {MYSQL_FAMILY, .row_columns = WORDS("_rowid my_row_id"), .system_tables = WORDS("dual"),
                        .values_prefix = "column_"},
-    [DIALECT_MARIADB] = {MYSQL_FAMILY, .row_columns = "_rowid row_start row_end",
-                         .bare_words = "rownum sysdate nextval currval", .routine_words = "sqlcode sqlerrm",
-                         .system_tables = "dual seq_*"},
+    [DIALECT_MARIADB] = {MYSQL_FAMILY, .row_columns = WORDS("_rowid row_start row_end"),
+                         .bare_words = WORDS("rownum sysdate nextval currval"),
+                         .routine_words = WORDS("sqlcode sqlerrm"), .system_tables = WORDS("dual seq_*")},
     [DIALECT_TSQL] =
         {
-            .row_columns = "identitycol rowguidcol $* %*",
-            .bare_words = "$* %*",
-            .keyword_functions = "dateadd datediff datediff_big datename datepart datetrunc date_bucket",
-            .loose_functions = "isjson predict",
-            .system_schemas = "sys information_schema cdc",
-            .system_tables = "sys* spt_*",
-            .trigger_tables = "inserted deleted",
+            .row_columns = WORDS("identitycol rowguidcol $* %*"),
+            .bare_words = WORDS("$* %*"),
+            .keyword_functions = WORDS("dateadd datediff datediff_big datename datepart datetrunc date_bucket"),
+            .loose_functions = WORDS("isjson predict"),
+            .system_schemas = WORDS("sys information_schema cdc"),
+            .system_tables = WORDS("sys* spt_*"),
+            .trigger_tables = WORDS("inserted deleted"),
             .returned_rows = "inserted deleted",
             .ctes_always_recursive = true,
             .dotted_fields = true,
@@ -65,19 +66,21 @@ static const BindingFacts facts[DIALECT_COUNT] = {
         },
     [DIALECT_ORACLE] =
         {
-            .row_columns = "rowid ora_rowscn ora_archive_state object_value object_id column_value xmldata "
-                           "nested_table_id versions_* sys_nc*",
-            .bare_words = "rownum rowid level sysdate systimestamp user uid current_date current_timestamp "
-                          "localtimestamp sessiontimezone dbtimezone connect_by_isleaf connect_by_iscycle true false "
-                          "session_user nextval currval row sys_guid binary_float_* binary_double_* ora_*",
-            .routine_words = "sqlcode sqlerrm sql inserting updating deleting self $*",
-            .system_schemas = "sys system public xdb mdsys ctxsys audsys apex_*",
-            .system_tables = "dual user_* all_* dba_* cdb_* v$* gv$* v_$* x$* nls_* session_* role_* apex_* dict "
-                             "dictionary dict_columns tab tabs cat col cols ind obj seq syn recyclebin global_name "
-                             "plan_table product_component_version database_properties table_privileges "
-                             "column_privileges system_privilege_map unified_audit_trail index_stats mlog$_* rupd$_* "
-                             "err$_* aq$* dr$*",
-            .system_packages = "dbms_* utl_* apex_* owa* htf htp ctx_* sdo_* sys standard",
+            .row_columns = WORDS("rowid ora_rowscn ora_archive_state object_value object_id column_value xmldata "
+                                 "nested_table_id versions_* sys_nc*"),
+            .bare_words =
+                WORDS("rownum rowid level sysdate systimestamp user uid current_date current_timestamp "
+                      "localtimestamp sessiontimezone dbtimezone connect_by_isleaf connect_by_iscycle true false "
+                      "session_user nextval currval row sys_guid binary_float_* binary_double_* ora_*"),
+            .routine_words = WORDS("sqlcode sqlerrm sql inserting updating deleting self $*"),
+            .system_schemas = WORDS("sys system public xdb mdsys ctxsys audsys apex_*"),
+            .system_tables =
+                WORDS("dual user_* all_* dba_* cdb_* v$* gv$* v_$* x$* nls_* session_* role_* apex_* dict "
+                      "dictionary dict_columns tab tabs cat col cols ind obj seq syn recyclebin global_name "
+                      "plan_table product_component_version database_properties table_privileges "
+                      "column_privileges system_privilege_map unified_audit_trail index_stats mlog$_* rupd$_* "
+                      "err$_* aq$* dr$*"),
+            .system_packages = WORDS("dbms_* utl_* apex_* owa* htf htp ctx_* sdo_* sys standard"),
             .trigger_rows = "new old",
             .alias_clauses = IN_GROUP_BY | IN_HAVING | IN_ORDER_BY,
             .grouping_alias_since = ENGINE_VERSION(23, 0, 0),
@@ -92,10 +95,10 @@ static const BindingFacts facts[DIALECT_COUNT] = {
         },
     [DIALECT_SQLITE] =
         {
-            .row_columns = "rowid oid _rowid_",
-            .bare_words = "true false",
-            .system_tables = "sqlite_* pragma_* dbstat json_each json_tree jsonb_each jsonb_tree generate_series "
-                             "bytecode tables_used",
+            .row_columns = WORDS("rowid oid _rowid_"),
+            .bare_words = WORDS("true false"),
+            .system_tables = WORDS("sqlite_* pragma_* dbstat json_each json_tree jsonb_each jsonb_tree generate_series "
+                                   "bytecode tables_used"),
             .trigger_rows = "new old",
             .values_prefix = "column",
             .values_base = 1,
@@ -127,24 +130,6 @@ const ParseOptions *schema_parse_options(const Schema *schema) {
 
 const BindingFacts *binding_facts(const Schema *schema) {
     return &facts[schema_parse_options(schema)->dialect->id];
-}
-
-// It looks only at words with the same first letter, as every call's name is sought in lists like these.
-bool lists_word(const char *list, Text word) {
-    if (!list || !word.length || !word.bytes[0])
-        return false;
-    const char opening[] = {' ', ascii_lower(word.bytes[0]), '\0'};
-    for (const char *start = list; start; start = strstr(start, opening)) {
-        start += *start == ' ';
-        if (*start != opening[1])
-            continue;
-        size_t same = 1;
-        while (same < word.length && start[same] > ' ' && start[same] == ascii_lower(word.bytes[same]))
-            same++;
-        if (start[same] == '*' || (same == word.length && (start[same] == ' ' || !start[same])))
-            return true;
-    }
-    return false;
 }
 
 bool is_system_table(const Schema *schema, const Name *name) {

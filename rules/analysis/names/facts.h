@@ -1,6 +1,7 @@
 // How the engines differ in binding names. The resolver asks this table, and never a dialect's name.
 #pragma once
 
+#include "base/word_list.h"
 #include "parsers/core/script.h"
 #include "rules/analysis/schema/schema.h"
 
@@ -12,18 +13,18 @@ typedef enum {
     IN_ORDER_BY = 16,
 } QueryClause;
 
-// The lists of words are in lower case, separated by spaces, and may be NULL. A word that ends in * is a prefix.
+// The lists of words may be NULL.
 typedef struct {
-    const char *row_columns;       // that every table has without listing them
-    const char *bare_words;        // that look like columns in any query
-    const char *routine_words;     // that look like columns within a routine
-    const char *row_functions;     // that may be written as a column of a whole row
-    const char *keyword_functions; // whose first argument is a word, such as a date part
-    const char *loose_functions;   // any of whose arguments may be a word
-    const char *scalar_sources;    // functions in FROM whose one column has the name of their alias
-    const char *set_functions;     // that yield several rows from a select list
-    const char *system_schemas, *system_tables, *system_packages;
-    const char *trigger_rows, *trigger_tables, *returned_rows;
+    WordList *row_columns;       // that every table has without listing them
+    WordList *bare_words;        // that look like columns in any query
+    WordList *routine_words;     // that look like columns within a routine
+    WordList *row_functions;     // that may be written as a column of a whole row
+    WordList *keyword_functions; // whose first argument is a word, such as a date part
+    WordList *loose_functions;   // any of whose arguments may be a word
+    WordList *scalar_sources;    // functions in FROM whose one column has the name of their alias
+    WordList *set_functions;     // that yield several rows from a select list
+    WordList *system_schemas, *system_tables, *system_packages, *trigger_tables;
+    const char *trigger_rows, *returned_rows;
     const char *values_prefix; // of the names of a VALUES list's columns, which count from `values_base`
     unsigned values_base;
 
@@ -70,7 +71,5 @@ typedef struct {
 const BindingFacts *binding_facts(const Schema *schema);
 const ParseOptions *schema_parse_options(const Schema *schema);
 
-// Whether the list, which may be NULL, has the word or a prefix of it, in any letter case.
-bool lists_word(const char *list, Text word);
 // Whether the name is that of a table which the engine itself provides.
 bool is_system_table(const Schema *schema, const Name *name);

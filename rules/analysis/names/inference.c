@@ -6,19 +6,19 @@
 enum { DEEPEST_INFERENCE = 64 };
 
 typedef struct {
-    const char *names;
+    WordList *names;
     TypeFamily family; // FAMILY_UNKNOWN is that of the first argument
     bool never_null;
 } FunctionResult;
 
 // Only functions on whose result all engines agree.
 static const FunctionResult function_results[] = {
-    {"count count_big row_number rank dense_rank", FAMILY_INTEGER, true},
-    {"length char_length character_length octet_length len", FAMILY_INTEGER, false},
-    {"lower upper to_char", FAMILY_TEXT, false},
-    {"now getdate getutcdate sysdatetime current_timestamp localtimestamp systimestamp", FAMILY_TIMESTAMP, true},
-    {"gen_random_uuid newid", FAMILY_UUID, true},
-    {"min max nullif abs", FAMILY_UNKNOWN, false},
+    {WORDS("count count_big row_number rank dense_rank"), FAMILY_INTEGER, true},
+    {WORDS("length char_length character_length octet_length len"), FAMILY_INTEGER, false},
+    {WORDS("lower upper to_char"), FAMILY_TEXT, false},
+    {WORDS("now getdate getutcdate sysdatetime current_timestamp localtimestamp systimestamp"), FAMILY_TIMESTAMP, true},
+    {WORDS("gen_random_uuid newid"), FAMILY_UUID, true},
+    {WORDS("min max nullif abs"), FAMILY_UNKNOWN, false},
 };
 
 static Inference of_value(const Resolution *names, const Node *value, unsigned depth);
@@ -129,7 +129,7 @@ static Inference of_call(const Resolution *names, const Call *call, unsigned dep
         return (Inference){((const Routine *)overloads->routines.first)->returns, NULLS_UNKNOWN, false};
     if (overloads || !call->name || call->name->qualifier || call->receiver)
         return unknown();
-    if (call->arguments.first && lists_word("coalesce ifnull nvl", call->name->text))
+    if (call->arguments.first && text_is_one_of(call->name->text, "coalesce ifnull nvl"))
         return of_coalesce(names, call->arguments, depth);
     if (call->arguments.first && call->arguments.first->next && text_is(call->name->text, "isnull"))
         return of_coalesce(names, call->arguments, depth);

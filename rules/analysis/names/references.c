@@ -30,6 +30,7 @@ static bool is_in_sight(const Source *source, Sight sight) {
 Search search_sources(Resolver *r, Source *first, const Source *end, Text name, Sight sight) {
     Search search = {0};
     for (Source *source = first; source && source != end && spend(r, 1); source = source->next_visible) {
+        search.depends_on_name |= source->outputs || source->table || source->has_merged_columns;
         if (is_in_sight(source, sight) && !is_merged_away(r, source, name))
             search_source(r, &search, source, name);
     }
@@ -78,13 +79,16 @@ static void bind_to_match(Resolver *r, Binding *binding, const Search *search, T
     fail(r, binding, tolerant ? BOUND_UNDECIDED : BOUND_AMBIGUOUS);
 }
 
-// The name may belong to any of the open sources.
-static void use_open_sources(Resolver *r, Source *first, const Source *end) {
+// The name may belong to any of the open sources. Tells whether all of those now count as used.
+static bool use_open_sources(Resolver *r, Source *first, const Source *end) {
+    bool all_used = true;
     for (Source *source = first; source && source != end && spend(r, 1); source = source->next_visible) {
         if (source->open && source->outputs)
             use_column(r, r->user, (Found){.source = source}, TEXT(""));
         source->used |= source->open && !source->in_own_condition;
+        all_used &= source->used || !source->open;
     }
+    return all_used;
 }
 
 static bool is_row_column(const Resolver *r, const Source *source, const Name *name) {
@@ -316,14 +320,35 @@ static void note_shadowed_variable(const Resolver *r, Binding *binding, const Na
         binding->kind = BOUND_VARIABLE;
 }
 
+static bool is_blind(const Resolver *r, const Level *level) {
+    return level->blind.visible == level->visible && level->blind.newest == r->names->sources &&
+           level->sight == SEES_ALL;
+}
+
+static Search search_level(Resolver *r, Level *level, Text name) {
+    if (is_blind(r, level))
+        return level->blind.search;
+    Search search = search_sources(r, *level->visible, NULL, name, level->sight);
+    if (!search.depends_on_name && level->sight == SEES_ALL && !r->names->abandoned)
+        level->blind = (BlindSearch){search, level->visible, r->names->sources, false};
+    return search;
+}
+
+static void use_open_sources_of(Resolver *r, Level *level) {
+    if (!is_blind(r, level))
+        use_open_sources(r, *level->visible, NULL);
+    else if (!level->blind.all_used)
+        level->blind.all_used = use_open_sources(r, *level->visible, NULL);
+}
+
 // False if nothing is known to have the name, though an open source may.
 static bool bind_unqualified(Resolver *r, Binding *binding, const Name *name) {
     Text stored = stored_name(r->schema, name);
     Search passed = {0};
     bool uncertain = false;
     binding->name = name;
-    for (const Level *level = r->level; level; level = level->outer) {
-        Search search = search_sources(r, *level->visible, NULL, stored, level->sight);
+    for (Level *level = r->level; level; level = level->outer) {
+        Search search = search_level(r, level, stored);
         Output *alias = visible_alias(r, level, stored);
         bool is_that_column = alias && alias->item && !alias->item->alias && !search.rival;
         if (alias && !is_that_column)
@@ -337,7 +362,7 @@ static bool bind_unqualified(Resolver *r, Binding *binding, const Name *name) {
             return true;
         }
         if (search.open_count)
-            use_open_sources(r, *level->visible, NULL);
+            use_open_sources_of(r, level);
         if (alias && !(is_that_column && search.open_count)) {
             use_output(r, r->user, alias);
             binding->kind = passed.open_count ? BOUND_UNDECIDED : BOUND_OUTPUT;

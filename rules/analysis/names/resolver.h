@@ -22,6 +22,30 @@ typedef struct Postponed {
     Source *joined;
 } Postponed;
 
+// A column that a lookup found.
+typedef struct {
+    Source *source;
+    const Column *column;
+    Output *output;
+} Found;
+
+typedef struct {
+    Found found;
+    Source *rival;
+    Source *open; // the last source that may have it without listing it
+    unsigned open_count;
+    bool has_table, has_unnamed; // among the sources that lack it
+    bool depends_on_name;
+} Search;
+
+// Where none of the visible sources lists its columns, a search gives the same for every name.
+typedef struct {
+    Search search;
+    Source *const *visible;
+    const Source *newest; // of the statement; with `visible`, it tells that the sources are still the same
+    bool all_used;
+} BlindSearch;
+
 // A scope as it stands while it is being resolved.
 typedef struct Level {
     Scope scope;
@@ -34,6 +58,7 @@ typedef struct Level {
     Source *named[FEW_SOURCES];
     size_t named_count;
     Map sources_by_name; // once there are more
+    BlindSearch blind;
     Map windows;
     Outputs *aliases; // if the present clause may name them
     Postponed *postponed;
@@ -62,21 +87,6 @@ typedef struct {
     unsigned lenient; // while it is not 0, a name that does not bind is undecided
     bool ignores_case;
 } Resolver;
-
-// A column that a lookup found.
-typedef struct {
-    Source *source;
-    const Column *column;
-    Output *output;
-} Found;
-
-typedef struct {
-    Found found;
-    Source *rival;
-    Source *open; // the last source that may have it without listing it
-    unsigned open_count;
-    bool has_table, has_unnamed; // among the sources that lack it
-} Search;
 
 static inline bool same_name(const Resolver *r, Text a, Text b) {
     return a.length == b.length && (r->ignores_case ? text_equals_folded(a, b) : text_equals(a, b));

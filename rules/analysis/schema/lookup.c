@@ -3,9 +3,8 @@
 
 enum { LONGEST_COPY_CHAIN = 3 };
 
-Text stored_name(const Schema *schema, const Name *name) {
-    if (!name)
-        return TEXT("");
+// Kept out of line, so that a name which is stored as written costs no more than a few comparisons.
+__attribute__((noinline)) static Text cut_and_fold(const Schema *schema, const Name *name) {
     Text text = name->text;
     size_t longest = schema->facts->longest_name;
     if (longest && text.length > longest) {
@@ -20,6 +19,15 @@ Text stored_name(const Schema *schema, const Name *name) {
     for (size_t i = 0; i < text.length; i++)
         copy[i] = (char)(folding == FOLD_LOWER ? ascii_lower(text.bytes[i]) : ascii_upper(text.bytes[i]));
     return (Text){copy, text.length};
+}
+
+Text stored_name(const Schema *schema, const Name *name) {
+    if (!name)
+        return TEXT("");
+    const NameFolding folding = schema->options.parse->dialect->folding;
+    const bool keeps_case = folding == FOLD_NONE || (folding == FOLD_LOWER && name->without_capitals);
+    const size_t longest = schema->facts->longest_name;
+    return keeps_case && (name->text.length <= longest || !longest) ? name->text : cut_and_fold(schema, name);
 }
 
 bool same_column_name(const Schema *schema, Text a, Text b) {
