@@ -16,8 +16,13 @@ VARIANT ?= release
 OUT := $(if $(filter release,$(VARIANT)),build,build/$(VARIANT))
 GENERATED := build/generated
 FLAGS_release := -O2
+FLAGS_counting := -O2 -fprofile-generate -w
 FLAGS_debug := -O0 -g
 FLAGS_sanitize := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+# See mk/tuning.mk. clang calls itself gcc 4.
+TUNED ?= $(shell [ "$$(echo __GNUC__ | $(CC) -E -P -)" -ge 11 ] 2>/dev/null && echo yes)
+override TUNED := $(if $(filter release,$(VARIANT)),$(TUNED))
 
 LANGUAGE := -std=c17 -D_GNU_SOURCE -DSQLREVIEW_VERSION='"$(VERSION)"' -I. -I$(GENERATED)
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes
@@ -31,6 +36,7 @@ include mk/generated.mk
 
 # Everything from text to report. It needs few libraries, so that `sqlreview` starts quickly.
 REVIEW_SOURCES := $(call sources_in,base parsers rules) $(GENERATED_SOURCES)
+REVIEW_OBJECTS := $(call objects_of,$(REVIEW_SOURCES))
 REVIEW_LIBRARY := $(OUT)/libreview.a
 REVIEW_LIBS := -lcjson -lyaml -lpcre2-8
 
@@ -39,7 +45,7 @@ $(OUT)/objects/%.o: %.c | $(GENERATED_HEADERS)
 	@echo "  cc $<"
 	@$(COMPILE) -MMD -MP -c $< -o $@
 
-$(REVIEW_LIBRARY): $(call objects_of,$(REVIEW_SOURCES))
+$(REVIEW_LIBRARY): $(if $(filter yes counting,$(TUNED) $(VARIANT)),$(OUT)/review.o,$(REVIEW_OBJECTS))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
