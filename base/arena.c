@@ -9,7 +9,7 @@ enum { FIRST_BLOCK_SIZE = 4000 };
 
 // The fuzzers set this to 0, so that each allocation is a block whose ends and lifetime ASan watches.
 #ifndef LARGEST_BLOCK_SIZE
-#define LARGEST_BLOCK_SIZE (1 << 20)
+#define LARGEST_BLOCK_SIZE (16 << 20)
 #endif
 
 struct ArenaBlock {
@@ -39,6 +39,7 @@ void arena_grow(Arena *arena, size_t size) {
     if (block_size < size)
         block_size = size;
     ArenaBlock *block = reallocate(NULL, sizeof(ArenaBlock) + block_size);
+    prefer_huge_pages(block, block_size);
     block->older = arena->blocks;
     block->size = block_size;
     use_block(arena, block);
@@ -72,6 +73,13 @@ const char *arena_format(Arena *arena, const char *format, ...) {
     const char *text = arena_vformat(arena, format, arguments);
     va_end(arguments);
     return text;
+}
+
+size_t arena_size(const Arena *arena) {
+    size_t size = 0;
+    for (const ArenaBlock *block = arena->blocks; block; block = block->older)
+        size += block->size;
+    return size;
 }
 
 void arena_reset(Arena *arena) {

@@ -33,6 +33,8 @@ Text arena_copy(Arena *arena, Text text);
 __attribute__((format(printf, 2, 3))) const char *arena_format(Arena *arena, const char *format, ...);
 __attribute__((format(printf, 2, 0))) const char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 
+// How much memory it holds, used or not.
+size_t arena_size(const Arena *arena);
 // Forgets every allocation, and keeps the newest block for the next ones.
 void arena_reset(Arena *arena);
 // What the other has allocated lives as long as this one from now on, and the other is empty.

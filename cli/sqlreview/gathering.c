@@ -80,6 +80,8 @@ static bool add_entry(Gathering *gathering, const char *path, unsigned char type
         return gather_folder(gathering, path);
     if (type != DT_REG)
         return complain("%s: not a regular file", path);
+    if (map_get(&gathering->seen, NULL, text_of(absolute)))
+        return true;
     OpenFile file;
     if (!file_open(&file, path))
         return refuse_path(path);

@@ -1,9 +1,10 @@
 #include "cli/sqlreview/arguments.h"
+#include "cli/sqlreview/heap.h"
 
-#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 
 typedef struct {
     const Arguments *arguments;
@@ -16,16 +17,25 @@ static void *run_verb(void *state) {
     return NULL;
 }
 
-// The main thread's stack is whatever the shell allows, which may not hold the nesting limit.
+static const size_t stack_size = (size_t)DEFAULT_NESTING_LIMIT * STACK_BYTES_PER_LEVEL;
+
+static bool deepen_own_stack(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0)
+        return false;
+    return limit.rlim_cur >= stack_size || setrlimit(RLIMIT_STACK, &(struct rlimit){stack_size, limit.rlim_max}) == 0;
+}
+
+// The stack must hold the nesting limit. Where the shell forbids that, another thread has it. That is the second
+// choice, as in a process with threads each allocation takes a lock.
 static ExitCode run_with_deep_stack(const Arguments *arguments) {
+    tune_heap();
+    if (deepen_own_stack())
+        return arguments->verb->run(arguments);
     Run run = {.arguments = arguments};
-#ifdef M_ARENA_MAX
-    // A heap of the thread's own would grow by a system call for each page.
-    mallopt(M_ARENA_MAX, 1);
-#endif
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, (size_t)DEFAULT_NESTING_LIMIT * STACK_BYTES_PER_LEVEL);
+    pthread_attr_setstacksize(&attributes, stack_size);
     pthread_t thread;
     int failure = pthread_create(&thread, &attributes, run_verb, &run);
     pthread_attr_destroy(&attributes);

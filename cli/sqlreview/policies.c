@@ -75,49 +75,41 @@ bool policies_open(Policies *policies, const Arguments *arguments) {
 }
 
 // Leaves `result` alone if the folder has no policy file.
-static bool look_in_folder(Policies *policies, Text folder, FolderPolicy *result) {
+static bool look_in_folder(Policies *policies, Text folder, const FolderPolicy **result) {
     const char *path =
         shortened_path(policies, arena_format(&policies->arena, "%.*s.sqlreview.yaml", TEXT_ARGS(folder)));
     OpenFile file;
     if (!file_open(&file, path))
         return errno == ENOENT || errno == ENOTDIR || complain("%s: %s", path, strerror(errno));
-    for_each_item(const FolderPolicy *, known, policies->found) {
-        if (text_equals(known->folder, folder)) {
-            *result = *known;
-            file_close(&file);
-            return true;
-        }
-    }
-    result->folder = arena_copy(&policies->arena, folder);
-    if (!read_policy(&file, &result->policy))
+    FolderPolicy *entry = arena_new(&policies->arena, FolderPolicy);
+    entry->folder = arena_copy(&policies->arena, folder);
+    if (!read_policy(&file, &entry->policy))
         return false;
-    bool opened = open_resolver(policies, result);
-    vector_push(&policies->found, *result);
-    return opened;
+    vector_push(&policies->found, entry);
+    *result = entry;
+    return open_resolver(policies, entry);
 }
 
-static bool search_upwards(Policies *policies, Text start) {
-    Text searched = buffer_text(&policies->searched_folder);
-    FolderPolicy result = policies->fallback;
-    for (Text folder = start; folder.length && !result.policy; folder = path_folder(folder)) {
-        if (is_within(searched, folder) && folder.length >= policies->search_result.folder.length) {
-            result = policies->search_result;
-            break;
-        }
-        if (!look_in_folder(policies, folder, &result))
-            return false;
+// NULL after it has complained. Each folder is looked into once.
+static const FolderPolicy *search_upwards(Policies *policies, Text start) {
+    const FolderPolicy *result = NULL;
+    Text folder = start;
+    for (; !result && folder.length; folder = path_folder(folder)) {
+        result = map_get(&policies->by_folder, NULL, folder);
+        if (!result && !look_in_folder(policies, folder, &result))
+            return NULL;
     }
-    policies->search_result = result;
-    policies->searched_folder.length = 0;
-    buffer_add(&policies->searched_folder, start);
-    return true;
+    result = result ? result : &policies->fallback;
+    for (Text passed = start; passed.length > folder.length; passed = path_folder(passed))
+        *map_slot(&policies->by_folder, &policies->arena, NULL, passed) = (void *)result;
+    return result;
 }
 
 bool policies_consult(Policies *policies, const char *absolute, Ruling *ruling) {
     Text path = text_of(absolute);
-    if (policies->searching && !search_upwards(policies, path_folder(path)))
+    const FolderPolicy *entry = policies->searching ? search_upwards(policies, path_folder(path)) : &policies->fallback;
+    if (!entry)
         return false;
-    const FolderPolicy *entry = policies->searching ? &policies->search_result : &policies->fallback;
     // The patterns of a --config that lies elsewhere are relative to the working folder.
     const char *relative =
         is_within(path, entry->folder) ? absolute + entry->folder.length : shortened_path(policies, absolute);
@@ -133,9 +125,8 @@ static void close_entry(const FolderPolicy *entry) {
 
 void policies_close(Policies *policies) {
     close_entry(&policies->fallback);
-    for_each_item(const FolderPolicy *, entry, policies->found)
-        close_entry(entry);
+    for_each_item(FolderPolicy **, entry, policies->found)
+        close_entry(*entry);
     vector_free(&policies->found);
-    buffer_free(&policies->searched_folder);
     arena_free(&policies->arena);
 }

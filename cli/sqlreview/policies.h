@@ -1,6 +1,7 @@
 // Finds the policy that governs each file.
 #pragma once
 
+#include "base/map.h"
 #include "cli/sqlreview/arguments.h"
 
 typedef struct {
@@ -14,10 +15,8 @@ typedef struct {
     const char *working_folder;
     bool searching;        // false with --config
     FolderPolicy fallback; // --config, or no policy
-    VECTOR(FolderPolicy) found;
-    // Files come folder by folder, so the last search answers most of the next one.
-    Buffer searched_folder;
-    FolderPolicy search_result;
+    VECTOR(FolderPolicy *) found;
+    Map by_folder; // the FolderPolicy that governs each folder that has been asked about
     Arena arena;
 } Policies;
 

@@ -136,6 +136,11 @@ static inline size_t position(const Parser *p) {
     return (size_t)(p->token - p->tokens);
 }
 
+// Whether note_expected() would make any difference.
+static inline bool takes_note_here(const Parser *p) {
+    return position(p) > p->failure.token_index || (position(p) == p->failure.token_index && !p->failure.expects_more);
+}
+
 // Moves to a token that has been read. The total of such moves is limited, which keeps time linear.
 void move_to(Parser *p, size_t position);
 // The node, or NULL with the parser back where it was.

@@ -28,14 +28,19 @@ static Text item_text(const Match *m, const PatternItem *item) {
     return (Text){m->patterns->strings + item->text, item->length};
 }
 
+static inline bool at_word(const Match *m, const PatternItem *item) {
+    const Token *token = m->p->token;
+    return token->length == item->length && is_word(token->kind) &&
+           text_equals_folded(token_text(token), item_text(m, item));
+}
+
 static bool match_token(Match *m, const PatternItem *item) {
     const Token *token = m->p->token;
     Text text = item_text(m, item);
-    bool matches =
-        item->op == PATTERN_WORD
-            ? is_word(token->kind) && token->length == text.length && text_equals_folded(token_text(token), text)
-            : token->kind != TOKEN_TERMINATOR &&
-                  text_equals(token_text(token), (Text){text.bytes + 1, text.length - 2});
+    bool matches = item->op == PATTERN_WORD
+                       ? at_word(m, item)
+                       : token->kind != TOKEN_TERMINATOR &&
+                             text_equals(token_text(token), (Text){text.bytes + 1, text.length - 2});
     if (matches)
         advance(m->p);
     else
@@ -77,11 +82,24 @@ static bool match_sequence(Match *m, uint16_t index) {
     return true;
 }
 
+// Most alternatives start with another word than the one at hand. This fails them as match_item() would, but sooner.
+static bool starts_with_other_word(const Match *m, const PatternItem *item) {
+    while (item->op == PATTERN_SEQUENCE || item->op == PATTERN_CAPTURE || item->op == PATTERN_STATEMENT)
+        item = &m->patterns->items[item->child];
+    if (item->op != PATTERN_WORD || at_word(m, item))
+        return false;
+    if (takes_note_here(m->p))
+        note_expected(m->p, item_text(m, item).bytes);
+    return true;
+}
+
 // The longest alternative wins, and the first of equal ones.
 static bool match_choice(Match *m, uint16_t index) {
     const Checkpoint start = checkpoint(m);
     Checkpoint best = {0};
     for (; index; index = m->patterns->items[index].next) {
+        if (starts_with_other_word(m, &m->patterns->items[index]))
+            continue;
         m->parts = (NodeList){0};
         if (match_item(m, index) && position(m->p) > best.position)
             best = checkpoint(m);

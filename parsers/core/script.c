@@ -98,7 +98,7 @@ Statement script_next(Script *script) {
     arena_reset(&script->arena);
     script->asides.count = 0;
     p->has_invalid = false;
-    Statement statement = {0};
+    Statement statement = {.arena = p->lexer.map ? NULL : &script->arena};
     statement.tree = next_statement(p, p->dialect->script.statement, false, &statement.span);
     order_asides(&script->asides);
     statement.asides = script->asides.items;

@@ -42,6 +42,7 @@ typedef struct {
     const Aside *asides; // those before and within it, or after the last statement, in order
     size_t aside_count;
     bool has_invalid; // the tree is an Invalid node, or may hold one in an Embedded or in a routine's body
+    Arena *arena;     // holds the tree, which outlives the script if that is adopted; NULL where it cannot
 } Statement;
 
 typedef struct Script Script;

@@ -15,13 +15,17 @@ void walk(const void *node, Visitor *visitor) {
     walk_child(node, visitor);
 }
 
-static inline void walk_list(const Node *first, Visitor *visitor) {
+static void walk_list(const Node *first, Visitor *visitor) {
     for (const Node *item = first; item; item = item->next)
         walk_child(item, visitor);
 }
 
-#define CHILD(Type, field) walk_child(self->field, visitor);
-#define LIST(field) walk_list(self->field.first, visitor);
+#define CHILD(Type, field)                                                                                             \
+    if (self->field)                                                                                                   \
+        walk(self->field, visitor);
+#define LIST(field)                                                                                                    \
+    if (self->field.first)                                                                                             \
+        walk_list(self->field.first, visitor);
 #define FLAG(field)
 #define HINT(field)
 #define ENUM(Type, field)

@@ -130,7 +130,7 @@ static void notify_of_impact(RuleContext *cx, const Impact *impact, bool after) 
 }
 
 static void review_impact(RuleContext *cx, const Node *node) {
-    const Impact *impact = begin_impact(cx, node);
+    const Impact *impact = cx->late.at_end ? NULL : begin_impact(cx, node);
     if (!impact)
         return;
     notify_of_impact(cx, impact, false);
@@ -250,6 +250,11 @@ static bool is_enabled(const Settings *settings, size_t rule, DialectSet dialect
     return settings->rules[rule].severity != SEVERITY_OFF && (dialects & (1U << settings->parse.dialect->id));
 }
 
+void attend_to_no_rule(RuleContext *cx) {
+    memcpy(cx->attention, dispatch.own_attention, sizeof cx->attention);
+    cx->shortest_name = SIZE_MAX;
+}
+
 static void plan_attention(RuleContext *cx, const Settings *settings) {
     for (size_t rule = 0; rule < RULE_COUNT; rule++)
         cx->enabled[rule] = is_enabled(settings, rule, dispatch.dialects[rule]);
@@ -257,8 +262,7 @@ static void plan_attention(RuleContext *cx, const Settings *settings) {
         if (cx->enabled[dispatch.resolved.rules[i]])
             cx->late.rules[cx->late.rule_count++] = dispatch.resolved.rules[i];
     }
-    memcpy(cx->attention, dispatch.own_attention, sizeof cx->attention);
-    cx->shortest_name = SIZE_MAX;
+    attend_to_no_rule(cx);
     for_each_item(const Interest *, interest, dispatch.interests) {
         if (!cx->enabled[interest->rule])
             continue;

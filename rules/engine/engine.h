@@ -36,11 +36,20 @@ typedef struct {
     Schema *schema;                // NULL when no rule needs analysis
     bool continues_in_transaction; // which the request's context has begun
 } Surroundings;
+
+// A top-level statement that is bound at the end of the file.
+typedef struct {
+    Span span;
+    const Node *tree; // NULL where it must be parsed again
+} LateDefinition;
+
 // What late_binding.c keeps for a file.
 typedef struct {
     uint16_t rules[RULE_COUNT], rule_count; // that have a `resolved` handler and are on
-    VECTOR(Span) definitions;               // top-level statements that are bound at the end
-    uint32_t last_rename;                   // its offset
+    VECTOR(LateDefinition) definitions;
+    Arena trees;
+    size_t kept_bytes;
+    uint32_t last_rename; // its offset
     bool at_end;
 } LateBinding;
 
@@ -95,6 +104,8 @@ void engine_end_step(RuleContext *cx);
 // Ends the change, and frees what the context holds. Other files of the change may have run since the last step.
 void engine_end(RuleContext *cx);
 
+// From now on the walk stops only where the analysis needs it to.
+void attend_to_no_rule(RuleContext *cx);
 // Forgets all that was worked out about the last top-level statement.
 void focus_on_statement(RuleContext *cx, const Statement *statement);
 

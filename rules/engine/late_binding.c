@@ -1,10 +1,13 @@
 // Calls the `resolved` handlers when the engine would bind the statement. Most engines bind a routine's body only when
-// it runs, so such a definition is parsed and walked again at the end of the file, with those handlers alone.
+// it runs, so such a definition is walked again at the end of the file, with those handlers alone.
 #include "rules/analysis/names/enclosure.h"
 #include "rules/analysis/names/facts.h"
 #include "rules/analysis/schema/replay.h"
 #include "rules/engine/engine.h"
 #include "rules/engine/resolution.h"
+
+// Trees are kept up to this much memory. The rest of a long dump is parsed again.
+enum { MOST_KEPT_BYTES = 4 << 20 };
 
 bool late_binding_concerns(NodeKind kind) {
     return is_resolved_whole(kind) || kind == NODE_ColumnRef || kind == NODE_Variable || kind == NODE_Rename;
@@ -19,9 +22,17 @@ static bool binds_late(const BindingFacts *facts, const Node *node) {
     return node->kind == NODE_CreateView && facts->views_bind_late && !((const CreateView *)node)->materialized;
 }
 
-static void postpone(LateBinding *late, Span definition) {
-    if (!late->definitions.count || late->definitions.items[late->definitions.count - 1].start != definition.start)
-        vector_push(&late->definitions, definition);
+static void postpone(LateBinding *late, const Statement *statement) {
+    const Span span = statement->span;
+    if (late->definitions.count && late->definitions.items[late->definitions.count - 1].span.start == span.start)
+        return;
+    const size_t size = statement->arena ? arena_size(statement->arena) : 0;
+    const bool kept = size && late->kept_bytes + size <= MOST_KEPT_BYTES;
+    if (kept) {
+        arena_adopt(&late->trees, statement->arena);
+        late->kept_bytes += size;
+    }
+    vector_push(&late->definitions, (LateDefinition){span, kept ? statement->tree : NULL});
 }
 
 void late_binding_enter(RuleContext *cx, const Node *node) {
@@ -41,7 +52,7 @@ void late_binding_enter(RuleContext *cx, const Node *node) {
             continue;
         // One that another statement makes, perhaps in a string, cannot be read again alone.
         if (depth == 0)
-            postpone(&cx->late, cx->statement->span);
+            postpone(&cx->late, cx->statement);
         return;
     }
     const Resolution *names = resolution_of(cx, node);
@@ -76,21 +87,25 @@ static bool still_stands(const RuleContext *cx, const Node *stmt) {
     return false;
 }
 
+static void bind_definition(RuleContext *cx, const Statement *statement) {
+    replay_begin_statement(cx->schema, cx->file->path, cx->migration->division.text, statement);
+    if (!statement->tree || !still_stands(cx, statement->tree))
+        return;
+    focus_on_statement(cx, statement);
+    schema_checkpoint(cx->schema);
+    walk(statement->tree, &cx->visitor);
+    schema_roll_back(cx->schema);
+    cx->statement = NULL;
+}
+
 // `copy` has the file's size, so that spans keep their offsets. Only the part that is used takes up memory.
-static void bind_definition(RuleContext *cx, char *copy, Span span) {
+static void parse_and_bind(RuleContext *cx, char *copy, Span span) {
     memcpy(copy + span.start, cx->migration->division.text.bytes + span.start, span.end - span.start);
     copy[span.end] = '\0';
     Script *script = script_open_part((Text){copy, cx->file->sql.length}, span, parse_options(cx));
     Statement statement = script_next(script);
     statement.aside_count = 0;
-    replay_begin_statement(cx->schema, cx->file->path, cx->migration->division.text, &statement);
-    if (statement.tree && still_stands(cx, statement.tree)) {
-        focus_on_statement(cx, &statement);
-        schema_checkpoint(cx->schema);
-        walk(statement.tree, &cx->visitor);
-        schema_roll_back(cx->schema);
-        cx->statement = NULL;
-    }
+    bind_definition(cx, &statement);
     script_close(script);
 }
 
@@ -101,17 +116,25 @@ void late_binding_end(RuleContext *cx) {
     bool enabled[RULE_COUNT];
     memcpy(enabled, cx->enabled, sizeof enabled);
     memset(cx->enabled, 0, sizeof enabled);
+    attend_to_no_rule(cx);
     late->at_end = true;
 
     // Where the engine carries a rename into a definition, the text that was written no longer says what it means.
     const BindingFacts *facts = binding_facts(cx->schema);
     uint32_t first_current = facts->carries_renames && !facts->unquoted_bodies_bind_early ? late->last_rename : 0;
-    char *copy = allocate(cx->migration->division.text.length + 1);
-    for_each_item(const Span *, definition, late->definitions) {
-        if (definition->start >= first_current && !is_old_statement(&cx->edits, *definition))
-            bind_definition(cx, copy, *definition);
+    char *copy = NULL;
+    for_each_item(const LateDefinition *, definition, late->definitions) {
+        if (definition->span.start < first_current || is_old_statement(&cx->edits, definition->span))
+            continue;
+        if (definition->tree) {
+            bind_definition(cx, &(Statement){.tree = definition->tree, .span = definition->span});
+            continue;
+        }
+        copy = copy ? copy : reallocate(NULL, cx->migration->division.text.length + 1);
+        parse_and_bind(cx, copy, definition->span);
     }
     free(copy);
+    arena_free(&late->trees);
     vector_free(&late->definitions);
     memcpy(cx->enabled, enabled, sizeof enabled);
 }

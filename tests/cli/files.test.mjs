@@ -73,5 +73,7 @@ test('however a file was saved, its findings are in the same places', () => {
 
 test('nesting up to the limit needs no large stack from the shell', () => {
   const here = project({ 'deep.sql': `SELECT ${'abs('.repeat(300)}1${')'.repeat(300)};` });
-  assert.equal(here.shell(`ulimit -s 128 && "$0" check --dialect postgres deep.sql`).status, 0);
+  for (const limit of ['-s', '-S -s']) {
+    assert.equal(here.shell(`ulimit ${limit} 128 && "$0" check --dialect postgres deep.sql`).status, 0, limit);
+  }
 });

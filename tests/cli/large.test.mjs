@@ -10,3 +10,14 @@ test('a dump whose pages are given back keeps its findings and lines', () => {
   assert.match(stdout, new RegExp(`^dump.sql:${rows + 3}:1: error: .*\n.*DELETE FROM invoice;`, 'm'));
   assert.match(stdout, /\(2 statements\)/);
 });
+
+test('routines are bound at the end of the file, however many there are', () => {
+  // The trees of the first are kept, and the later ones are parsed again.
+  const count = 3000;
+  const routine = (_, number) => `CREATE PROCEDURE p${number} AS SELECT id, misspelt FROM made_later;\nGO\n`;
+  const sql = `${Array.from({ length: count }, routine).join('')}CREATE TABLE made_later (id int PRIMARY KEY);\n`;
+  const { files } = project({ 'routines.sql': sql }).json(['check', '--dialect', 'tsql', 'routines.sql']);
+  const unknown = files[0].findings.filter(({ rule }) => rule === 'query/unknown-column');
+  assert.equal(unknown.length, count);
+  assert.ok(unknown.every(({ message }) => message.includes('misspelt')));
+});
