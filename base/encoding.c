@@ -1,5 +1,7 @@
 #include "base/encoding.h"
 
+#include "base/lanes.h"
+
 #include "base/memory.h"
 
 #include <errno.h>
@@ -128,6 +130,11 @@ static bool is_printable(uint32_t code) {
 void add_printable(Buffer *out, Text text) {
     char *next = buffer_reserve(out, text.length);
     for (size_t i = 0; i < text.length;) {
+        if (text.length - i >= LANE_COUNT && mark_bits(mark_range(load_lanes(text.bytes + i), ' ', '~')) == ALL_LANES) {
+            next = mempcpy(next, text.bytes + i, LANE_COUNT);
+            i += LANE_COUNT;
+            continue;
+        }
         if (text.bytes[i] >= ' ' && text.bytes[i] <= '~') {
             *next++ = text.bytes[i++];
             continue;

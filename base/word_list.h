@@ -13,6 +13,7 @@ typedef struct {
     const char *words; // in lower case, separated by spaces. One that ends in * is a prefix
     // By the low bits of a first letter, a bit for each length that no match has. The last bit is for all longer ones.
     _Atomic uint32_t absent[LETTER_CLASSES];
+    _Atomic uint16_t first[LETTER_CLASSES]; // where in `words` the search may start
 } WordList;
 
 // Within a function, its index lasts only for that call.

@@ -1,6 +1,7 @@
 // Bytes to tokens. Each dialect has a `scan` function for its own forms, built from the pieces here.
 #pragma once
 
+#include "parsers/core/byte_class.h"
 #include "parsers/core/script.h"
 #include "parsers/core/source_map.h"
 #include "parsers/core/token.h"
@@ -19,24 +20,6 @@ typedef struct {
     bool starts_statement; // the next token is a statement's first
     uint8_t unclosed_quotes;
 } Lexer;
-
-enum {
-    BYTE_SPACE = 1,
-    BYTE_DIGIT = 2,
-    BYTE_LETTER = 4, // also _ and every byte above ASCII
-    BYTE_DOLLAR = 8,
-    BYTE_HASH = 16,
-    BYTE_AT = 32,
-    BYTE_OPERATOR = 64,
-    BYTE_AMPERSAND = 128,
-    BYTE_IN_SOME_WORD = BYTE_LETTER | BYTE_DIGIT | BYTE_DOLLAR | BYTE_HASH | BYTE_AT | BYTE_AMPERSAND,
-};
-
-extern const uint8_t byte_classes[256];
-
-static inline bool byte_is(char c, unsigned classes) {
-    return byte_classes[(unsigned char)c] & classes;
-}
 
 static inline bool is_space(char c) {
     return byte_is(c, BYTE_SPACE);

@@ -1,6 +1,7 @@
 // Where strings and comments end. Unlike a lexer, it takes any bytes, and needs no NUL after them.
 #pragma once
 
+#include "parsers/core/byte_class.h"
 #include "rules/engine/rule.h"
 
 typedef struct {
@@ -17,7 +18,7 @@ typedef struct {
 } Quoted;
 
 static inline bool is_word_byte(char c) {
-    return (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || (c >= '0' && c <= '9') || c == '_' || (c & 0x80);
+    return byte_is(c, BYTE_LETTER | BYTE_DIGIT);
 }
 
 static inline bool is_one_of(char c, const char *bytes) {

@@ -7,12 +7,15 @@
 
 #include <pthread.h>
 
-enum { ATTEND_ENTRY = 1, ATTEND_EXIT = 2, ATTEND_IN_BODY = 4 };
+// The first three are the engine's own needs, which include telling the rules.
+enum { ATTEND_ENTRY = 1, ATTEND_EXIT = 2, ATTEND_IN_BODY = 4, NOTIFY_ON = 8, NOTIFY_AFTER = 16 };
 
 // The rules that have a handler for one kind of node.
 typedef struct {
-    uint16_t count, rules[RULE_COUNT];
+    uint16_t count;
+    uint8_t rules[RULE_COUNT];
 } Listeners;
+_Static_assert(RULE_COUNT <= UINT8_MAX + 1, "a listener is kept in one byte");
 
 // A kind of node that gets attention only where this rule is on.
 typedef struct {
@@ -33,7 +36,7 @@ static struct {
 
 static void add_listener(Listeners *listeners, uint16_t rule, bool listens) {
     if (listens)
-        listeners->rules[listeners->count++] = rule;
+        listeners->rules[listeners->count++] = (uint8_t)rule;
 }
 
 static void add_node_listeners(Listeners *by_kind, uint16_t rule, const RuleHandlers *handlers) {
@@ -42,8 +45,8 @@ static void add_node_listeners(Listeners *by_kind, uint16_t rule, const RuleHand
 #undef NODE
 }
 
-static void add_interests(int kind, const Listeners *listeners, uint8_t attention) {
-    for (size_t i = 0; i < listeners->count && !(dispatch.own_attention[kind] & attention); i++)
+static void add_interests(int kind, const Listeners *listeners, uint8_t attention, uint8_t implied_by) {
+    for (size_t i = 0; i < listeners->count && !(dispatch.own_attention[kind] & implied_by); i++)
         vector_push(&dispatch.interests, (Interest){listeners->rules[i], (uint16_t)kind, attention});
 }
 
@@ -72,8 +75,8 @@ static void build_dispatch(void) {
             dispatch.own_attention[kind] = ATTEND_IN_BODY;
         else if (dispatch.may_be_statement[kind] || dispatch.bound[kind])
             dispatch.own_attention[kind] = ATTEND_ENTRY;
-        add_interests(kind, &dispatch.on[kind], ATTEND_ENTRY);
-        add_interests(kind, &dispatch.after[kind], ATTEND_EXIT);
+        add_interests(kind, &dispatch.on[kind], NOTIFY_ON, ATTEND_ENTRY);
+        add_interests(kind, &dispatch.after[kind], NOTIFY_AFTER, ATTEND_EXIT);
     }
 }
 
@@ -177,7 +180,7 @@ static void settle_before_undo(RuleContext *cx, const Node *node) {
     }
 }
 
-static void attend_entry(RuleContext *cx, const Node *node) {
+__attribute__((noinline)) static void attend_entry(RuleContext *cx, const Node *node) {
     if (dispatch.may_be_statement[node->kind] && has_statements(ancestor(cx, 1)))
         notify_of_statement(cx, node);
     if (dispatch.bound[node->kind] && cx->late.rule_count)
@@ -203,7 +206,7 @@ static void attend_entry(RuleContext *cx, const Node *node) {
     }
 }
 
-static void attend_exit(RuleContext *cx, const Node *node) {
+__attribute__((noinline)) static void attend_exit(RuleContext *cx, const Node *node) {
     if (dispatch.replayed[node->kind] && cx->schema) {
         if (defers_its_body(node)) {
             settle_change(cx);
@@ -223,9 +226,13 @@ __attribute__((noinline)) static bool attend(RuleContext *cx, const Node *node) 
     vector_push(&cx->frames, (Frame){.node = node});
     if (attention & (ATTEND_ENTRY | ATTEND_IN_BODY))
         attend_entry(cx, node);
+    else if (attention & NOTIFY_ON)
+        notify(cx, node, false);
     walk_children(node, &cx->visitor);
     if (attention & ATTEND_EXIT)
         attend_exit(cx, node);
+    else if (attention & NOTIFY_AFTER)
+        notify(cx, node, true);
     cx->frames.count--;
     return false;
 }

@@ -199,6 +199,10 @@ static bool check_sides(RuleContext *cx, const Side *a, const Side *b, Span span
 // Compares the operand with a value, or with each of a list, up to the first mismatch.
 static void check_values(RuleContext *cx, const Node *operand, const Node *value, Span span) {
     const Resolution *names = resolution_of(cx, operand);
+    const Binding *binding = operand->kind == NODE_ColumnRef ? find_binding(names, operand) : NULL;
+    // Without a schema, that is what most columns are.
+    if (binding && !binding->column && !binding->output && !binding->variable)
+        return;
     Side left = side_of(cx, names, operand);
     if (!left.kind && !as_string(operand))
         return;

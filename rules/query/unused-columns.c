@@ -1,4 +1,5 @@
 #include "base/buffer.h"
+#include "base/scan.h"
 #include "base/vector.h"
 #include "parsers/core/walk.h"
 #include "rules/analysis/shapes.h"
@@ -226,8 +227,7 @@ static bool inspect_value(Visitor *visitor, const Node *node) {
 
 static bool may_hold_comment(const RuleContext *cx, NodeList list) {
     Text text = list.first ? source_text(cx, (Span){list.first->span.start, list.last->span.end}) : TEXT("");
-    return memmem(text.bytes, text.length, "--", 2) || memmem(text.bytes, text.length, "/*", 2) ||
-           memchr(text.bytes, '#', text.length);
+    return find_pair(text, '-', '-') || find_pair(text, '/', '*') || memchr(text.bytes, '#', text.length);
 }
 
 // False if there is no right edit. A call or a parameter that goes makes the edit unsafe.

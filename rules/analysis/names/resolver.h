@@ -1,6 +1,7 @@
 // The inside of the resolver, shared by the files of this folder.
 #pragma once
 
+#include "base/bytes.h"
 #include "parsers/core/walk.h"
 #include "rules/analysis/names/enclosure.h"
 #include "rules/analysis/names/facts.h"
@@ -57,7 +58,8 @@ typedef struct Level {
     Sight sight;
     Source *named[FEW_SOURCES];
     size_t named_count;
-    Map sources_by_name; // once there are more
+    uint32_t name_lengths; // a length_bit() for each of those names, as most that are sought are no source's
+    Map sources_by_name;   // once there are more
     BlindSearch blind;
     Map windows;
     Outputs *aliases; // if the present clause may name them
@@ -89,7 +91,11 @@ typedef struct {
 } Resolver;
 
 static inline bool same_name(const Resolver *r, Text a, Text b) {
-    return a.length == b.length && (r->ignores_case ? text_equals_folded(a, b) : text_equals(a, b));
+    if (a.length != b.length || r->ignores_case)
+        return text_equals_folded(a, b);
+    // Names often share their start, and a short one needs no call.
+    return load_last_bytes(a.bytes, a.length) == load_last_bytes(b.bytes, b.length) &&
+           (a.length <= sizeof(Bytes) || text_equals(a, b));
 }
 
 static inline bool is_merged_away(const Resolver *r, const Source *source, Text name) {

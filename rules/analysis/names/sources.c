@@ -19,6 +19,8 @@ Source *new_source(Resolver *r, SourceKind kind, const void *node, const Name *n
 }
 
 Source *source_named(const Resolver *r, const Level *level, Text name) {
+    if (!(level->name_lengths & length_bit(name.length)))
+        return NULL;
     if (level->sources_by_name.count)
         return map_get(&level->sources_by_name, NULL, name);
     for (size_t i = level->named_count; i-- > 0;) {
@@ -31,6 +33,7 @@ Source *source_named(const Resolver *r, const Level *level, Text name) {
 static void name_source(Resolver *r, Source *source) {
     Level *level = r->level;
     source->namesake = source_named(r, level, source->name);
+    level->name_lengths |= length_bit(source->name.length);
     if (level->named_count < FEW_SOURCES) {
         level->named[level->named_count++] = source;
         return;
