@@ -1,4 +1,5 @@
-# make bench [BENCH_SQL=folder of real PostgreSQL files] [BENCH_ONLY=part of a row's name] [BENCH_TURNS=n]
+# make bench [BENCH_SQL=folder of real PostgreSQL files] [BENCH_TSQL=a real T-SQL file]
+#            [BENCH_ONLY=part of a row's name] [BENCH_TURNS=n]
 # A whole run ends with the extreme SQL that the manual promises. BENCH_ONLY=limits runs all such shapes, and no row.
 BENCH := $(OUT)/bench
 BENCH_TURNS ?= 7
@@ -21,6 +22,7 @@ bench-all: all $(BENCH)/time-process $(BENCH)/time-parser $(BENCH)/node_modules/
 ifeq ($(BENCH_ONLY),limits)
 	@node tests/bench/limits.mjs --build $(OUT) --all
 else
-	@node tests/bench/run.mjs --build $(OUT) --turns $(BENCH_TURNS) --only "$(BENCH_ONLY)" --real "$(BENCH_SQL)"
+	@node tests/bench/run.mjs --build $(OUT) --turns $(BENCH_TURNS) --only "$(BENCH_ONLY)" --real "$(BENCH_SQL)" \
+		--tsql "$(BENCH_TSQL)"
 	$(if $(BENCH_ONLY),,@echo; node tests/bench/limits.mjs --build $(OUT))
 endif

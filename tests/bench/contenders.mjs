@@ -45,6 +45,8 @@ export function contendersIn(build) {
       return inputOf([path]);
     },
 
+    file: (path) => inputOf([path]),
+
     sqlFilesUnder(root) {
       const names = readdirSync(root, { recursive: true }).filter((name) => name.endsWith('.sql'));
       if (!names.length) throw new Error(`no .sql file under ${root}`);

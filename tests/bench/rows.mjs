@@ -23,12 +23,16 @@ const scriptMakers = {
   ),
 };
 
-export function benchmarkRows(bench, realFolder) {
+export function benchmarkRows(bench, realFolder, realProcedure) {
   const script = (name, sql) => bench.write(name, { 'input.sql': sql });
   const queries = (megabytes) => script(`queries-${megabytes}`, analyticQueries(megabytes * MEGABYTE));
   const statement = () => script('statement', STATEMENT);
   const parsers = (input) => [bench.parser('postgres', input), bench.parser('libpg_query', input)];
   const reviewers = (input) => [bench.check('postgres', input), bench.squawk(input)];
+  const besideOneStatement = (input) => [
+    bench.check('tsql', input),
+    { ...bench.squawk(statement()), label: 'Squawk, 1' },
+  ];
   const onThreads = (input) =>
     [2, 1].map((threads) => bench.check('postgres', input, { threads, label: `--threads ${threads}` }));
 
@@ -49,10 +53,7 @@ export function benchmarkRows(bench, realFolder) {
     {
       name: 'Review a T-SQL procedure of 1,133 lines',
       atLeast: 1,
-      pair: () => [
-        bench.check('tsql', script('procedure', tsql.longProcedure(seededRandom(1), 1133))),
-        { ...bench.squawk(statement()), label: 'Squawk, 1' },
-      ],
+      pair: () => besideOneStatement(script('procedure', tsql.longProcedure(seededRandom(1), 1133))),
     },
     {
       name: 'Replay ten times the tables',
@@ -100,6 +101,13 @@ export function benchmarkRows(bench, realFolder) {
     })),
     ...bench.historyRows(),
   ];
+  if (realProcedure) {
+    rows.push({
+      name: 'Review a real T-SQL file',
+      atLeast: 1,
+      pair: () => besideOneStatement(bench.file(realProcedure)),
+    });
+  }
   if (!realFolder) return rows;
 
   const real = bench.sqlFilesUnder(realFolder);

@@ -12,6 +12,7 @@ const { values: options } = parseArgs({
     turns: { type: 'string', default: '7' },
     only: { type: 'string', default: '' },
     real: { type: 'string', default: '' },
+    tsql: { type: 'string', default: '' },
   },
 });
 const turns = Number(options.turns);
@@ -49,7 +50,9 @@ function goalOf({ atLeast, atMost }, ratio) {
   return `   ${atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`}${holds ? '' : ': missed'}`;
 }
 
-const rows = benchmarkRows(contendersIn(options.build), options.real).filter(({ name }) => name.includes(options.only));
+const rows = benchmarkRows(contendersIn(options.build), options.real, options.tsql).filter(({ name }) =>
+  name.includes(options.only),
+);
 if (!rows.length) throw new Error(`no row's name has "${options.only}"`);
 
 console.log(`${cpus()[0]?.model ?? process.arch}, ${cpus().length} cores; the best of ${turns} turns\n`);
