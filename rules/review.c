@@ -116,7 +116,7 @@ static OpenReview *read_file(Run *run, const Migration *migration, Surroundings 
     engine_begin(&review->cx, migration, surroundings, &review->findings);
     if (run->shared->purpose != FOR_FINDINGS) {
         memset(review->cx.enabled, false, sizeof review->cx.enabled);
-        review->cx.late.rule_count = 0;
+        review->cx.late.is_wanted = false;
     }
     for_each_step(step, migration) {
         engine_begin_step(&review->cx, step);

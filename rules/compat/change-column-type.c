@@ -97,6 +97,5 @@ const Rule compat_change_column_type = {
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE customer ALTER COLUMN name TYPE varchar(40);",
                 .good = "ALTER TABLE customer ALTER COLUMN name TYPE varchar(200);",
                 .schema = "CREATE TABLE customer (id bigint PRIMARY KEY, name varchar(100));"},
-    .on.alter_column = check_alter_column,
-    .on.alter_table = check_conversion,
+    .handlers = HANDLERS(ON(alter_column, check_alter_column), ON(alter_table, check_conversion)),
 };

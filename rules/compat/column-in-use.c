@@ -121,8 +121,6 @@ const Rule compat_column_in_use = {
                 .good = "DROP VIEW contact;\nALTER TABLE customer DROP COLUMN fax;",
                 .schema = "CREATE TABLE customer (id bigint PRIMARY KEY, fax text);\n"
                           "CREATE VIEW contact AS SELECT id, fax FROM customer;"},
-    .on.drop_column = check_drop_column,
-    .on.alter_column = check_alter_column,
-    .on.rename = check_rename,
-    .on.end_of_change = settle,
+    .handlers = HANDLERS(ON(drop_column, check_drop_column), ON(alter_column, check_alter_column),
+                         ON(rename, check_rename), ON(end_of_change, settle)),
 };

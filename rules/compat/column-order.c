@@ -60,6 +60,5 @@ const Rule compat_column_order = {
     .options = options,
     .example = {DIALECT_MYSQL, .bad = "ALTER TABLE invoice ADD COLUMN branch CHAR(3) FIRST;",
                 .good = "ALTER TABLE invoice ADD COLUMN branch CHAR(3);"},
-    .on.add_column = check_add_column,
-    .on.alter_column = check_alter_column,
+    .handlers = HANDLERS(ON(add_column, check_add_column), ON(alter_column, check_alter_column)),
 };

@@ -76,7 +76,5 @@ const Rule compat_drop_column = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE customer DROP COLUMN fax;",
                 .good = "ALTER TABLE customer ALTER COLUMN fax DROP NOT NULL;"},
-    .on.drop_column = check_drop_column,
-    .on.drop = check_drop,
-    .on.end_of_change = settle_rebuilds,
+    .handlers = HANDLERS(ON(drop_column, check_drop_column), ON(drop, check_drop), ON(end_of_change, settle_rebuilds)),
 };

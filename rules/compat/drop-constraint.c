@@ -231,8 +231,6 @@ const Rule compat_drop_constraint = {
          .good =
              "CREATE UNIQUE INDEX coupon_code ON coupon (code);\nALTER TABLE coupon DROP CONSTRAINT coupon_code_key;",
          .schema = "CREATE TABLE coupon (id bigint PRIMARY KEY, code text UNIQUE);"},
-    .on.drop_constraint = check_drop_constraint,
-    .on.drop = check_drop,
-    .on.alter_column = check_alter_column,
-    .on.end_of_change = excuse_kept_guarantees,
+    .handlers = HANDLERS(ON(drop_constraint, check_drop_constraint), ON(drop, check_drop),
+                         ON(alter_column, check_alter_column), ON(end_of_change, excuse_kept_guarantees)),
 };

@@ -71,6 +71,5 @@ const Rule compat_drop_database = {
              "atlas:DS101 pgls:banDropDatabase pgls:banDropSchema",
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "DROP SCHEMA reporting CASCADE;", .good = "DROP SCHEMA reporting;"},
-    .on.drop = check_drop,
-    .on.command = check_command,
+    .handlers = HANDLERS(ON(drop, check_drop), ON(command, check_command)),
 };

@@ -112,8 +112,6 @@ const Rule compat_drop_indexed_column = {
                 .good = "CREATE INDEX invoice_due ON invoice (due);\nALTER TABLE invoice DROP COLUMN branch;",
                 .schema = "CREATE TABLE invoice (id bigint PRIMARY KEY, due date, branch text);\n"
                           "CREATE INDEX invoice_due_branch ON invoice (due, branch);"},
-    .on.drop_column = check_drop_column,
-    .on.drop = note_dropped_names,
-    .on.drop_constraint = note_dropped_constraint,
-    .on.end_of_change = settle,
+    .handlers = HANDLERS(ON(drop_column, check_drop_column), ON(drop, note_dropped_names),
+                         ON(drop_constraint, note_dropped_constraint), ON(end_of_change, settle)),
 };

@@ -177,7 +177,5 @@ const Rule compat_drop_object = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "DROP VIEW overdue;",
                 .good = "DROP VIEW overdue;\nCREATE VIEW overdue AS SELECT id FROM invoice WHERE due < now();"},
-    .on.drop = check_drop,
-    .on.rename = note_rename,
-    .on.end_of_change = excuse_recreated,
+    .handlers = HANDLERS(ON(drop, check_drop), ON(rename, note_rename), ON(end_of_change, excuse_recreated)),
 };

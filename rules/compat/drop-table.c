@@ -67,8 +67,6 @@ const Rule compat_drop_table = {
              "atlas:DS102 strong_migrations:create_table pgls:banDropTable",
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "DROP TABLE coupon;", .good = "ALTER TABLE coupon RENAME TO coupon_retired;"},
-    .on.drop = check_drop,
-    .on.rename = note_rename,
-    .on.create_table = check_create_table,
-    .on.end_of_change = excuse_rebuilds,
+    .handlers = HANDLERS(ON(drop, check_drop), ON(rename, note_rename), ON(create_table, check_create_table),
+                         ON(end_of_change, excuse_rebuilds)),
 };

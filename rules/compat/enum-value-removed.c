@@ -53,6 +53,5 @@ const Rule compat_enum_value_removed = {
     .peers = "strong_migrations:rename_enum_value atlas:MY110 atlas:MY120",
     .example = {DIALECT_POSTGRES, .bad = "ALTER TYPE priority RENAME VALUE 'high' TO 'urgent';",
                 .good = "ALTER TYPE priority ADD VALUE 'urgent' AFTER 'high';"},
-    .on.alter_enum = check_alter_enum,
-    .on.alter_column = check_alter_column,
+    .handlers = HANDLERS(ON(alter_enum, check_alter_enum), ON(alter_column, check_alter_column)),
 };

@@ -133,7 +133,5 @@ const Rule compat_rebuild_cascades_delete = {
              "INSERT INTO team_new (id) SELECT id FROM team;\nDROP TABLE team;\nALTER TABLE team_new RENAME TO team;",
          .schema = "CREATE TABLE team (id INTEGER PRIMARY KEY);\n"
                    "CREATE TABLE player (id INTEGER PRIMARY KEY, team_id INTEGER REFERENCES team ON DELETE CASCADE);"},
-    .on.setting = note_pragma,
-    .on.drop = check_drop,
-    .on.end_of_change = settle,
+    .handlers = HANDLERS(ON(setting, note_pragma), ON(drop, check_drop), ON(end_of_change, settle)),
 };

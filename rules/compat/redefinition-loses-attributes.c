@@ -147,6 +147,5 @@ const Rule compat_redefinition_loses_attributes = {
     .example = {DIALECT_MYSQL, .bad = "ALTER TABLE invoice MODIFY copies BIGINT;",
                 .good = "ALTER TABLE invoice MODIFY copies BIGINT NOT NULL DEFAULT 1;",
                 .schema = "CREATE TABLE invoice (id BIGINT PRIMARY KEY, copies INT NOT NULL DEFAULT 1);"},
-    .on.alter_column = check_alter_column,
-    .on.end_of_change = settle,
+    .handlers = HANDLERS(ON(alter_column, check_alter_column), ON(end_of_change, settle)),
 };

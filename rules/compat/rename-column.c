@@ -58,7 +58,6 @@ const Rule compat_rename_column = {
         "pgls:renamingColumn",
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE customer RENAME COLUMN phone TO mobile;",
                 .good = "ALTER TABLE customer ADD COLUMN mobile text;"},
-    .on.rename = check_rename,
-    .on.alter_column = check_alter_column,
-    .on.end_of_change = excuse_names_taken_over,
+    .handlers = HANDLERS(ON(rename, check_rename), ON(alter_column, check_alter_column),
+                         ON(end_of_change, excuse_names_taken_over)),
 };

@@ -92,7 +92,6 @@ const Rule compat_rename_table = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE client RENAME TO customer;",
                 .good = "ALTER TABLE client RENAME TO customer;\nCREATE VIEW client AS SELECT * FROM customer;"},
-    .on.rename = check_rename,
-    .on.drop = note_old_table,
-    .on.end_of_change = excuse_names_taken_over,
+    .handlers =
+        HANDLERS(ON(rename, check_rename), ON(drop, note_old_table), ON(end_of_change, excuse_names_taken_over)),
 };

@@ -47,7 +47,6 @@ const Rule compat_truncate = {
     .peers = "bytebase:STATEMENT_DISALLOW_TRUNCATE pgls:banTruncate",
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "TRUNCATE invoice;", .good = "DELETE FROM invoice WHERE year < 2015;"},
-    .on.truncate = check_truncate,
-    .on.partition_change = check_partition_change,
-    .on.end_of_change = excuse_refilled_tables,
+    .handlers = HANDLERS(ON(truncate, check_truncate), ON(partition_change, check_partition_change),
+                         ON(end_of_change, excuse_refilled_tables)),
 };

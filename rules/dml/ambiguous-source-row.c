@@ -91,6 +91,5 @@ const Rule dml_ambiguous_source_row = {
                 .good = "UPDATE invoice SET total = l.amount\n"
                         "FROM (SELECT invoice_id, sum(amount) AS amount FROM line GROUP BY invoice_id) l\n"
                         "WHERE l.invoice_id = invoice.id;"},
-    .on.update = check_update,
-    .on.merge = check_merge,
+    .handlers = HANDLERS(ON(update, check_update), ON(merge, check_merge)),
 };

@@ -56,5 +56,5 @@ const Rule dml_assignment_with_and = {
     .exempt = "Expressions in parentheses or that start with a test, and targets known to be boolean.",
     .example = {DIALECT_SQLITE, .bad = "UPDATE invoice SET total = 0 AND state = 'void' WHERE id = 7;",
                 .good = "UPDATE invoice SET total = 0, state = 'void' WHERE id = 7;"},
-    .on.assignment = check_assignment,
+    .handlers = HANDLERS(ON(assignment, check_assignment)),
 };

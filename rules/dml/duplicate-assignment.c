@@ -110,8 +110,6 @@ const Rule dml_duplicate_assignment = {
     .peers = "squawk:ban-duplicate-column-assignments",
     .example = {DIALECT_POSTGRES, .bad = "UPDATE invoice SET total = 90, total = 18 WHERE id = 7;",
                 .good = "UPDATE invoice SET total = 90, tax = 18 WHERE id = 7;"},
-    .on.update = check_update,
-    .on.insert = check_insert,
-    .on.on_conflict = check_conflict,
-    .on.merge_branch = check_merge_branch,
+    .handlers = HANDLERS(ON(update, check_update), ON(insert, check_insert), ON(on_conflict, check_conflict),
+                         ON(merge_branch, check_merge_branch)),
 };

@@ -134,8 +134,6 @@ const Rule dml_insert_column_list = {
     .peers = "bytebase:STATEMENT_INSERT_MUST_SPECIFY_COLUMN",
     .example = {DIALECT_POSTGRES, .bad = "INSERT INTO currency VALUES ('EUR', 2);",
                 .good = "INSERT INTO currency (code, digits) VALUES ('EUR', 2);"},
-    .on.insert = check_insert,
-    .on.merge_branch = check_merge_branch,
-    .on.statement = count_statement,
-    .on.returning = check_output,
+    .handlers = HANDLERS(ON(insert, check_insert), ON(merge_branch, check_merge_branch), ON(statement, count_statement),
+                         ON(returning, check_output)),
 };

@@ -334,5 +334,5 @@ const Rule dml_invalid_value = {
     .example = {DIALECT_POSTGRES, .schema = "CREATE TABLE currency (code varchar(3) PRIMARY KEY);",
                 .bad = "INSERT INTO currency (code) VALUES ('EURO');",
                 .good = "INSERT INTO currency (code) VALUES ('EUR');"},
-    .on.resolved = check_statement,
+    .handlers = HANDLERS(ON(resolved, check_statement)),
 };

@@ -118,7 +118,5 @@ const Rule dml_limit_or_order = {
     .options = options,
     .example = {DIALECT_MYSQL, .bad = "UPDATE invoice SET owner = 3 WHERE state = 'open' LIMIT 10;",
                 .good = "UPDATE invoice SET owner = 3 WHERE state = 'open' ORDER BY id LIMIT 10;"},
-    .on.update = check_update,
-    .on.delete = check_delete,
-    .on.insert = check_insert,
+    .handlers = HANDLERS(ON(update, check_update), ON(delete, check_delete), ON(insert, check_insert)),
 };

@@ -180,6 +180,5 @@ const Rule dml_require_where = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "UPDATE invoice SET paid = true;",
                 .good = "UPDATE invoice SET paid = true WHERE id = 7;"},
-    .on.update = check_update,
-    .on.delete = check_delete,
+    .handlers = HANDLERS(ON(update, check_update), ON(delete, check_delete)),
 };

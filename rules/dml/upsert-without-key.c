@@ -160,5 +160,5 @@ const Rule dml_upsert_without_key = {
     .example = {DIALECT_POSTGRES, .schema = "CREATE TABLE currency (code text PRIMARY KEY, title text);",
                 .bad = "INSERT INTO currency (code, title) VALUES ('EUR', 'Euro') ON CONFLICT (title) DO NOTHING;",
                 .good = "INSERT INTO currency (code, title) VALUES ('EUR', 'Euro') ON CONFLICT (code) DO NOTHING;"},
-    .on.resolved = check_statement,
+    .handlers = HANDLERS(ON(resolved, check_statement)),
 };

@@ -4,7 +4,7 @@
 #include "rules/analysis/schema/capacity.h"
 #include "rules/engine/tables.h"
 
-// ---- Columns, in `.on.column_def`
+// ---- Columns, in `ON(column_def)`
 
 typedef struct {
     const ColumnDef *definition;
@@ -57,13 +57,13 @@ bool made_by_statement(const RuleContext *cx, const Node *statement, const void 
     }
 
 #define TABLE_DDL_HANDLERS                                                                                             \
-    .after.create_table = after_create_table, .after.alter_table = after_alter_table,                                  \
-    .after.create_index = after_create_index
+    AFTER(create_table, after_create_table), AFTER(alter_table, after_alter_table),                                    \
+        AFTER(create_index, after_create_index)
 
 // As in "customer_id, placed_at".
 const char *column_list_text(RuleContext *cx, ColumnArray columns, const char *separator);
 
-// ---- Names, in `.on.name`
+// ---- Names, in `ON(name)`
 
 typedef struct {
     ObjectKind object;
@@ -74,7 +74,7 @@ typedef struct {
 // Whether the statement gives that name to something, by creating, adding or renaming it.
 bool introduces_name(RuleContext *cx, const Name *name, IntroducedName *introduced);
 
-// ---- Columns that ALTER TABLE changes, in `.on.alter_column`
+// ---- Columns that ALTER TABLE changes, in `ON(alter_column)`
 
 // As it is before the statement; NULL where its definition is not known.
 const Column *altered_column(const RuleContext *cx, const AlterColumn *action);

@@ -10,13 +10,6 @@
 // The first three are the engine's own needs, which include telling the rules.
 enum { ATTEND_ENTRY = 1, ATTEND_EXIT = 2, ATTEND_IN_BODY = 4, NOTIFY_ON = 8, NOTIFY_AFTER = 16 };
 
-// The rules that have a handler for one kind of node.
-typedef struct {
-    uint16_t count;
-    uint8_t rules[RULE_COUNT];
-} Listeners;
-_Static_assert(RULE_COUNT <= UINT8_MAX + 1, "a listener is kept in one byte");
-
 // A kind of node that gets attention only where this rule is on.
 typedef struct {
     uint16_t rule, kind;
@@ -25,45 +18,21 @@ typedef struct {
 
 // Made once for the process, so that a review has nothing to set up.
 static struct {
-    Listeners on[NODE_KIND_COUNT], after[NODE_KIND_COUNT], on_statement, on_impact, after_impact;
-    Listeners end_of_change, end_of_step, resolved;
-    const Rule *rules[RULE_COUNT];
     DialectSet dialects[RULE_COUNT];
     uint8_t own_attention[NODE_KIND_COUNT]; // what the engine needs with no rule on
     VECTOR(Interest) interests;
     bool replayed[NODE_KIND_COUNT], tracked[NODE_KIND_COUNT], bound[NODE_KIND_COUNT], may_be_statement[NODE_KIND_COUNT];
 } dispatch;
 
-static void add_listener(Listeners *listeners, uint16_t rule, bool listens) {
-    if (listens)
-        listeners->rules[listeners->count++] = (uint8_t)rule;
-}
-
-static void add_node_listeners(Listeners *by_kind, uint16_t rule, const RuleHandlers *handlers) {
-#define NODE(Type, name, fields) add_listener(&by_kind[NODE_##Type], rule, handlers->name != NULL);
-#include "parsers/core/nodes.def"
-#undef NODE
-}
-
 static void add_interests(int kind, const Listeners *listeners, uint8_t attention, uint8_t implied_by) {
     for (size_t i = 0; i < listeners->count && !(dispatch.own_attention[kind] & implied_by); i++)
-        vector_push(&dispatch.interests, (Interest){listeners->rules[i], (uint16_t)kind, attention});
+        vector_push(&dispatch.interests, (Interest){(uint16_t)listeners->items[i].rule, (uint16_t)kind, attention});
 }
 
 static void build_dispatch(void) {
-    for (int index = 0; index < RULE_COUNT; index++) {
-        const Rule *rule = rule_at((size_t)index);
-        add_node_listeners(dispatch.on, (uint16_t)index, &rule->on);
-        add_node_listeners(dispatch.after, (uint16_t)index, &rule->after);
-        add_listener(&dispatch.on_statement, (uint16_t)index, rule->on.statement != NULL);
-        add_listener(&dispatch.on_impact, (uint16_t)index, rule->on.impact != NULL);
-        add_listener(&dispatch.after_impact, (uint16_t)index, rule->after.impact != NULL);
-        add_listener(&dispatch.end_of_change, (uint16_t)index, rule->on.end_of_change != NULL);
-        add_listener(&dispatch.end_of_step, (uint16_t)index, rule->on.end_of_step != NULL);
-        add_listener(&dispatch.resolved, (uint16_t)index, rule->on.resolved != NULL);
-        dispatch.rules[index] = rule;
-        dispatch.dialects[index] = rule->dialects;
-    }
+    gather_listeners();
+    for (size_t rule = 0; rule < RULE_COUNT; rule++)
+        dispatch.dialects[rule] = rule_at(rule)->dialects;
     for (int kind = 0; kind < NODE_KIND_COUNT; kind++) {
         dispatch.replayed[kind] = replay_concerns((NodeKind)kind);
         dispatch.tracked[kind] = transactions_concern((NodeKind)kind);
@@ -75,16 +44,16 @@ static void build_dispatch(void) {
             dispatch.own_attention[kind] = ATTEND_IN_BODY;
         else if (dispatch.may_be_statement[kind] || dispatch.bound[kind])
             dispatch.own_attention[kind] = ATTEND_ENTRY;
-        add_interests(kind, &dispatch.on[kind], NOTIFY_ON, ATTEND_ENTRY);
-        add_interests(kind, &dispatch.after[kind], NOTIFY_AFTER, ATTEND_EXIT);
+        add_interests(kind, &listeners_on[kind], NOTIFY_ON, ATTEND_ENTRY);
+        add_interests(kind, &listeners_after[kind], NOTIFY_AFTER, ATTEND_EXIT);
     }
 }
 
-static inline void call_handler(RuleContext *cx, const RuleHandlers *handlers, const Node *node) {
+static inline void call_handler(RuleContext *cx, HandlerFunction call, const Node *node) {
     switch (node->kind) {
 #define NODE(Type, name, fields)                                                                                       \
     case NODE_##Type:                                                                                                  \
-        handlers->name(cx, (const Type *)node);                                                                        \
+        call.name(cx, (const Type *)node);                                                                             \
         break;
 #include "parsers/core/nodes.def"
 #undef NODE
@@ -93,13 +62,8 @@ static inline void call_handler(RuleContext *cx, const RuleHandlers *handlers, c
 }
 
 static inline void notify(RuleContext *cx, const Node *node, bool after) {
-    const Listeners *listeners = after ? &dispatch.after[node->kind] : &dispatch.on[node->kind];
-    for (size_t i = 0; i < listeners->count; i++) {
-        cx->rule = listeners->rules[i];
-        if (!cx->enabled[cx->rule])
-            continue;
-        const Rule *rule = dispatch.rules[cx->rule];
-        call_handler(cx, after ? &rule->after : &rule->on, node);
+    for_each_listener(listener, cx, (after ? listeners_after : listeners_on)[node->kind]) {
+        call_handler(cx, listener->call, node);
         if (cx->newest.rule)
             commit_newest_finding(cx);
     }
@@ -111,23 +75,15 @@ static bool has_statements(const Node *parent) {
 }
 
 static void notify_of_statement(RuleContext *cx, const Node *node) {
-    for (size_t i = 0; i < dispatch.on_statement.count; i++) {
-        cx->rule = dispatch.on_statement.rules[i];
-        if (cx->enabled[cx->rule]) {
-            rule_at(cx->rule)->on.statement(cx, node);
-            commit_newest_finding(cx);
-        }
+    for_each_listener(listener, cx, listeners_on[EVENT_statement]) {
+        listener->call.statement(cx, node);
+        commit_newest_finding(cx);
     }
 }
 
 static void notify_of_impact(RuleContext *cx, const Impact *impact, bool after) {
-    const Listeners *listeners = after ? &dispatch.after_impact : &dispatch.on_impact;
-    for (size_t i = 0; i < listeners->count; i++) {
-        cx->rule = listeners->rules[i];
-        if (!cx->enabled[cx->rule])
-            continue;
-        const Rule *rule = rule_at(cx->rule);
-        (after ? rule->after.impact : rule->on.impact)(cx, impact);
+    for_each_listener(listener, cx, (after ? listeners_after : listeners_on)[EVENT_impact]) {
+        listener->call.impact(cx, impact);
         commit_newest_finding(cx);
     }
 }
@@ -147,19 +103,15 @@ static void begin_routine_body(RuleContext *cx) {
     cx->change = body;
 }
 
-static void notify_end(RuleContext *cx, const Listeners *listeners) {
-    for (size_t i = 0; i < listeners->count; i++) {
-        cx->rule = listeners->rules[i];
-        if (!cx->enabled[cx->rule])
-            continue;
-        const RuleHandlers *on = &rule_at(cx->rule)->on;
-        (listeners == &dispatch.end_of_step ? on->end_of_step : on->end_of_change)(cx);
+static void notify_end(RuleContext *cx, Event event) {
+    for_each_listener(listener, cx, listeners_on[event]) {
+        (event == EVENT_end_of_step ? listener->call.end_of_step : listener->call.end_of_change)(cx);
         commit_newest_finding(cx);
     }
 }
 
 static void settle_change(RuleContext *cx) {
-    notify_end(cx, &dispatch.end_of_change);
+    notify_end(cx, EVENT_end_of_change);
     for (const RuleMemory *memory = cx->change->memories; memory; memory = memory->next) {
         for_each(Suspicion *, suspicion, memory->suspicions)
             suspicion->withdrawn |= is_old_statement(&cx->edits, suspicion->finding.span);
@@ -183,7 +135,7 @@ static void settle_before_undo(RuleContext *cx, const Node *node) {
 __attribute__((noinline)) static void attend_entry(RuleContext *cx, const Node *node) {
     if (dispatch.may_be_statement[node->kind] && has_statements(ancestor(cx, 1)))
         notify_of_statement(cx, node);
-    if (dispatch.bound[node->kind] && cx->late.rule_count)
+    if (dispatch.bound[node->kind] && cx->late.is_wanted)
         late_binding_enter(cx, node);
     bool replayed = dispatch.replayed[node->kind], tracked = dispatch.tracked[node->kind];
     if (!(replayed || tracked) || !cx->schema) {
@@ -265,23 +217,19 @@ void attend_to_no_rule(RuleContext *cx) {
 static void plan_attention(RuleContext *cx, const Settings *settings) {
     for (size_t rule = 0; rule < RULE_COUNT; rule++)
         cx->enabled[rule] = is_enabled(settings, rule, dispatch.dialects[rule]);
-    for (size_t i = 0; i < dispatch.resolved.count; i++) {
-        if (cx->enabled[dispatch.resolved.rules[i]])
-            cx->late.rules[cx->late.rule_count++] = dispatch.resolved.rules[i];
-    }
+    for_each_item(const Listener *, listener, listeners_on[EVENT_resolved])
+        cx->late.is_wanted |= cx->enabled[listener->rule];
     attend_to_no_rule(cx);
     for_each_item(const Interest *, interest, dispatch.interests) {
         if (!cx->enabled[interest->rule])
             continue;
         cx->attention[interest->kind] |= interest->attention;
-        if (interest->kind == NODE_Name && dispatch.rules[interest->rule]->shortest_name < cx->shortest_name)
-            cx->shortest_name = dispatch.rules[interest->rule]->shortest_name;
+        if (interest->kind == NODE_Name && rule_at(interest->rule)->shortest_name < cx->shortest_name)
+            cx->shortest_name = rule_at(interest->rule)->shortest_name;
     }
     cx->wants_impact_of_reads = live_review(cx) != NULL;
-    for (size_t i = 0; i < dispatch.on_impact.count; i++) {
-        size_t rule = dispatch.on_impact.rules[i];
-        cx->wants_impact_of_reads |= cx->enabled[rule] && dispatch.rules[rule]->sees_reads;
-    }
+    for_each_item(const Listener *, listener, listeners_on[EVENT_impact])
+        cx->wants_impact_of_reads |= cx->enabled[listener->rule] && rule_at(listener->rule)->sees_reads;
 }
 
 bool needs_analysis(const Settings *settings) {
@@ -365,7 +313,7 @@ void engine_end_step(RuleContext *cx) {
     if (!cx->schema)
         return;
     transactions_end_step(&cx->transactions);
-    notify_end(cx, &dispatch.end_of_step);
+    notify_end(cx, EVENT_end_of_step);
     if (cx->step->down) {
         settle_change(cx);
         cx->change = &cx->file_change;

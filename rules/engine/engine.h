@@ -7,6 +7,7 @@
 #include "rules/engine/context.h"
 #include "rules/engine/edits.h"
 #include "rules/engine/findings.h"
+#include "rules/engine/listeners.h"
 #include "rules/engine/schedule.h"
 
 typedef struct {
@@ -45,12 +46,13 @@ typedef struct {
 
 // What late_binding.c keeps for a file.
 typedef struct {
-    uint16_t rules[RULE_COUNT], rule_count; // that have a `resolved` handler and are on
+    bool is_wanted; // by a rule that is on
     VECTOR(LateDefinition) definitions;
     Arena trees;
     size_t kept_bytes;
     uint32_t last_rename; // its offset
     bool at_end;
+    bool enabled[RULE_COUNT]; // at the end, when the context has every rule off
 } LateBinding;
 
 struct RuleContext {
@@ -92,6 +94,12 @@ struct RuleContext {
     Finding newest; // which that handler may still adjust; its `rule` is NULL if there is none
     Buffer newest_message;
 };
+
+// Goes through those whose rules are on, and makes each one's rule the present one.
+#define for_each_listener(listener, cx, listeners)                                                                     \
+    for (const Listener *listener = (listeners).items, *const listener##_end = listener + (listeners).count;           \
+         listener < listener##_end; listener++)                                                                        \
+        if ((cx)->enabled[(cx)->rule = listener->rule])
 
 // Whether any rule but the syntax/* ones is on.
 bool needs_analysis(const Settings *settings);

@@ -33,7 +33,7 @@ bool rule_is_on(const RuleContext *cx, const char *id);
 bool is_guarded_here(const RuleContext *cx, bool if_exists);
 
 // Remembers the names that the change's DROP statements and clauses give, for rules that excuse what is dropped on
-// purpose. `.on.drop` and `.on.drop_constraint` take these two.
+// purpose. `ON(drop)` and `ON(drop_constraint)` take these two.
 void note_dropped_names(RuleContext *cx, const Drop *stmt);
 void note_dropped_constraint(RuleContext *cx, const DropConstraint *action);
 // These two keep a set in the rule's state. `scope` may be NULL, and letter case is ignored.

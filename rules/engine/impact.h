@@ -19,7 +19,7 @@ const char *table_text(RuleContext *cx, const Effect *effect);
 const char *blocked_traffic(LockMode lock);
 
 // So that one wait gives one finding, a rule claims an action, or a whole statement, before it reports on it.
-// False if that, or its statement, is claimed already. `.on.impact` handlers come before `.after.impact` ones.
+// False if that, or its statement, is claimed already. `ON(impact)` handlers come before `AFTER(impact)` ones.
 bool claim_wait(RuleContext *cx, const Node *part);
 bool any_wait_claimed(const RuleContext *cx);
 

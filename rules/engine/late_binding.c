@@ -56,9 +56,10 @@ void late_binding_enter(RuleContext *cx, const Node *node) {
         return;
     }
     const Resolution *names = resolution_of(cx, node);
-    for (size_t i = 0; i < cx->late.rule_count; i++) {
-        cx->rule = cx->late.rules[i];
-        rule_at(cx->rule)->on.resolved(cx, names);
+    for_each_item(const Listener *, listener, listeners_on[EVENT_resolved]) {
+        cx->rule = listener->rule;
+        if ((cx->late.at_end ? cx->late.enabled : cx->enabled)[cx->rule])
+            listener->call.resolved(cx, names);
         commit_newest_finding(cx);
     }
 }
@@ -113,9 +114,8 @@ void late_binding_end(RuleContext *cx) {
     LateBinding *late = &cx->late;
     if (!late->definitions.count)
         return;
-    bool enabled[RULE_COUNT];
-    memcpy(enabled, cx->enabled, sizeof enabled);
-    memset(cx->enabled, 0, sizeof enabled);
+    memcpy(late->enabled, cx->enabled, sizeof cx->enabled);
+    memset(cx->enabled, 0, sizeof cx->enabled);
     attend_to_no_rule(cx);
     late->at_end = true;
 
@@ -136,5 +136,5 @@ void late_binding_end(RuleContext *cx) {
     free(copy);
     arena_free(&late->trees);
     vector_free(&late->definitions);
-    memcpy(cx->enabled, enabled, sizeof enabled);
+    memcpy(cx->enabled, late->enabled, sizeof cx->enabled);
 }

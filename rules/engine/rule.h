@@ -42,21 +42,51 @@ typedef struct RuleContext RuleContext;
 typedef struct Impact Impact;
 struct Resolution;
 
-typedef struct {
+// Each member is named after its event.
+typedef union {
 #define NODE(Type, name, fields) void (*name)(RuleContext * cx, const Type *node);
 #include "parsers/core/nodes.def"
 #undef NODE
-    // For each statement, also within blocks and bodies, before its other handlers. Only in `on`.
+    // For each statement, also within blocks and bodies, before its other handlers. Only for ON.
     void (*statement)(RuleContext *cx, const Node *statement);
-    // For each statement that locks tables, also within blocks. `.after.impact` follows at once; see impact.h.
+    // For each statement that locks tables, also within blocks. `AFTER(impact)` follows at once; see impact.h.
     void (*impact)(RuleContext *cx, const Impact *impact);
     // For each query, write, view and trigger row's column. One that the engine binds only when it runs, as in most
-    // routines, comes at the end of the change, on the schema as it then is. Only in `on`.
+    // routines, comes at the end of the change, on the schema as it then is. Only for ON.
     void (*resolved)(RuleContext *cx, const struct Resolution *names);
     void (*end_of_change)(RuleContext *cx);   // also at the end of a routine's body, which is a change of its own
     void (*waivers_settled)(RuleContext *cx); // last of all, in a file that has waivers
     void (*end_of_step)(RuleContext *cx);     // of a file, or of a part that its tool runs apart, such as a changeset
-} RuleHandlers;
+} HandlerFunction;
+
+// That of a node has the value of its kind.
+typedef enum {
+#define NODE(Type, name, fields) EVENT_##name,
+#include "parsers/core/nodes.def"
+#undef NODE
+    EVENT_statement,
+    EVENT_impact,
+    EVENT_resolved,
+    EVENT_end_of_change,
+    EVENT_waivers_settled,
+    EVENT_end_of_step,
+    EVENT_COUNT
+} Event;
+
+typedef struct {
+    HandlerFunction call;
+    Event event;
+    bool after;
+} RuleHandler;
+
+// They are a list, as a slot for every event in every rule would fill sixty pages that each start must relocate.
+#define HANDLERS(...) ((const RuleHandler[]){__VA_ARGS__, {.event = EVENT_COUNT}})
+// Before a node's children, with the schema as it is before the statement.
+#define ON(name, function)                                                                                             \
+    { .call.name = (function), .event = EVENT_##name }
+// After them; a statement has changed the schema by then.
+#define AFTER(name, function)                                                                                          \
+    { .call.name = (function), .event = EVENT_##name, .after = true }
 
 typedef struct {
     const char *id;
@@ -71,6 +101,5 @@ typedef struct {
     RuleExample example;
     size_t shortest_name; // its `name` handlers may be spared names of fewer bytes
     bool sees_reads;      // its `impact` handlers need queries that only read, even where no lock is held
-    RuleHandlers on;      // before a node's children, with the schema as it is before the statement
-    RuleHandlers after;   // after them; a statement has changed the schema by then
+    const RuleHandler *handlers;
 } Rule;

@@ -24,11 +24,9 @@ void settle_waivers(RuleContext *cx) {
             rule_set_add(&locked, rule);
     }
     findings_waive(cx->findings, &locked);
-    for (cx->rule = 0; cx->rule < RULE_COUNT; cx->rule++) {
-        if (cx->enabled[cx->rule] && rule_at(cx->rule)->on.waivers_settled) {
-            rule_at(cx->rule)->on.waivers_settled(cx);
-            commit_newest_finding(cx);
-        }
+    for_each_listener(listener, cx, listeners_on[EVENT_waivers_settled]) {
+        listener->call.waivers_settled(cx);
+        commit_newest_finding(cx);
     }
     // What was found about the waivers may be waived in turn.
     findings_waive(cx->findings, &locked);

@@ -1,4 +1,4 @@
-// What a rule may know of the file's waivers. They are complete only in `.on.waivers_settled`.
+// What a rule may know of the file's waivers. They are complete only in `ON(waivers_settled)`.
 #pragma once
 
 #include "rules/engine/context.h"

@@ -46,5 +46,5 @@ const Rule live_affected_rows = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "UPDATE invoice SET paid = true WHERE total >= 0;",
                 .good = "UPDATE invoice SET paid = true WHERE id BETWEEN 1 AND 5000;"},
-    .on.impact = check_statement,
+    .handlers = HANDLERS(ON(impact, check_statement)),
 };

@@ -229,8 +229,6 @@ const Rule live_constraint_violated = {
         {DIALECT_POSTGRES, .bad = "ALTER TABLE invoice ALTER COLUMN note SET NOT NULL;",
          .good =
              "UPDATE invoice SET note = '' WHERE note IS NULL;\nALTER TABLE invoice ALTER COLUMN note SET NOT NULL;"},
-    .on.constraint = check_constraint,
-    .on.create_index = check_create_index,
-    .on.alter_column = check_alter_column,
-    .on.add_column = check_add_column,
+    .handlers = HANDLERS(ON(constraint, check_constraint), ON(create_index, check_create_index),
+                         ON(alter_column, check_alter_column), ON(add_column, check_add_column)),
 };

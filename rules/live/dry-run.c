@@ -56,5 +56,5 @@ const Rule live_dry_run = {
     .peers = "bytebase:STATEMENT_DML_DRY_RUN",
     .example = {DIALECT_POSTGRES, .bad = "SELECT id FROM invoice WHERE paid = 1;",
                 .good = "SELECT id FROM invoice WHERE paid = true;"},
-    .on.impact = check_statement,
+    .handlers = HANDLERS(ON(impact, check_statement)),
 };

@@ -67,6 +67,5 @@ const Rule live_full_scan = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT id FROM invoice WHERE total = 42;",
                 .good = "SELECT total FROM invoice WHERE id = 42;"},
-    .on.impact = check_statement,
-    .on.end_of_change = excuse_indexed_tables,
+    .handlers = HANDLERS(ON(impact, check_statement), ON(end_of_change, excuse_indexed_tables)),
 };

@@ -68,5 +68,5 @@ const Rule live_large_table_ddl = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE invoice ALTER COLUMN total TYPE bigint;",
                 .good = "ALTER TABLE invoice ADD COLUMN total_cents bigint;", .options = "{\"rows\": 100000}"},
-    .on.impact = check_impact,
+    .handlers = HANDLERS(ON(impact, check_impact)),
 };

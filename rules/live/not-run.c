@@ -24,5 +24,5 @@ const Rule live_not_run = {
     .help = "The other findings stand. Review again when the database answers.",
     .example = {DIALECT_POSTGRES, .bad = "DELETE FROM invoice WHERE id IN (SELECT * FROM stale_invoices());",
                 .good = "DELETE FROM invoice WHERE id = 7;"},
-    .on.end_of_change = check_file,
+    .handlers = HANDLERS(ON(end_of_change, check_file)),
 };

@@ -83,5 +83,5 @@ const Rule migration_add_required_column = {
              "pgls:addingRequiredField",
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE invoice ADD COLUMN currency text NOT NULL;",
                 .good = "ALTER TABLE invoice ADD COLUMN currency text NOT NULL DEFAULT 'EUR';"},
-    .on.add_column = check_add_column,
+    .handlers = HANDLERS(ON(add_column, check_add_column)),
 };

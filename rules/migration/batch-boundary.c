@@ -223,17 +223,10 @@ const Rule migration_batch_boundary = {
                 .bad = "ALTER TABLE dbo.Invoice ADD Paid bit NULL;\nUPDATE dbo.Invoice SET Paid = 1 WHERE Due = 0;",
                 .good =
                     "ALTER TABLE dbo.Invoice ADD Paid bit NULL;\nGO\nUPDATE dbo.Invoice SET Paid = 1 WHERE Due = 0;"},
-    .on.statement = begin_statement,
-    .on.end_of_step = end_batch,
-    .on.create_routine = check_routine,
-    .on.create_view = check_view,
-    .on.create_trigger = check_trigger,
-    .on.command = check_schema,
-    .on.declaration = note_declaration,
-    .on.routine_parameter = note_parameter,
-    .on.option = note_result_table,
-    .on.variable = check_variable,
-    .on.table_ref = check_table_variable,
-    .on.alter_table = note_columns,
-    .on.column_ref = check_column,
+    .handlers =
+        HANDLERS(ON(statement, begin_statement), ON(end_of_step, end_batch), ON(create_routine, check_routine),
+                 ON(create_view, check_view), ON(create_trigger, check_trigger), ON(command, check_schema),
+                 ON(declaration, note_declaration), ON(routine_parameter, note_parameter),
+                 ON(option, note_result_table), ON(variable, check_variable), ON(table_ref, check_table_variable),
+                 ON(alter_table, note_columns), ON(column_ref, check_column)),
 };

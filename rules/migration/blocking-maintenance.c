@@ -105,5 +105,5 @@ const Rule migration_blocking_maintenance = {
              "pgls:requireConcurrentReindex pgls:banVacuumFull pgls:requireConcurrentRefreshMatview",
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "REINDEX TABLE invoice;", .good = "REINDEX TABLE CONCURRENTLY invoice;"},
-    .on.impact = check_impact,
+    .handlers = HANDLERS(ON(impact, check_impact)),
 };

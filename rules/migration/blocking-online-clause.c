@@ -85,5 +85,5 @@ const Rule migration_blocking_online_clause = {
     .peers = "strong_migrations:copy_algorithm strong_migrations:lock_option",
     .example = {DIALECT_MYSQL, .bad = "ALTER TABLE invoice ADD INDEX invoice_due (due_on), ALGORITHM=COPY;",
                 .good = "ALTER TABLE invoice ADD INDEX invoice_due (due_on), ALGORITHM=INPLACE, LOCK=NONE;"},
-    .on.impact = check_impact,
+    .handlers = HANDLERS(ON(impact, check_impact)),
 };

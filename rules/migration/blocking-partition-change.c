@@ -54,5 +54,5 @@ const Rule migration_blocking_partition_change = {
         "squawk:require-concurrent-partition-detach pgls:requireConcurrentDetachPartition pgls:avoidAttachingPartition",
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE reading DETACH PARTITION reading_2019;",
                 .good = "ALTER TABLE reading DETACH PARTITION reading_2019 CONCURRENTLY;"},
-    .on.impact = check_impact,
+    .handlers = HANDLERS(ON(impact, check_impact)),
 };

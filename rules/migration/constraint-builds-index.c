@@ -119,6 +119,5 @@ const Rule migration_constraint_builds_index = {
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE invoice ADD CONSTRAINT invoice_number UNIQUE (number);",
                 .good = "CREATE UNIQUE INDEX CONCURRENTLY invoice_number ON invoice (number);\nALTER TABLE invoice ADD "
                         "CONSTRAINT invoice_number UNIQUE USING INDEX invoice_number;"},
-    .after.impact = claim_waits,
-    .after.alter_table = report_keys,
+    .handlers = HANDLERS(AFTER(impact, claim_waits), AFTER(alter_table, report_keys)),
 };

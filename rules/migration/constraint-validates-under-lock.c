@@ -179,6 +179,5 @@ const Rule migration_constraint_validates_under_lock = {
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE invoice ADD CONSTRAINT paid CHECK (total >= 0);",
                 .good = "ALTER TABLE invoice ADD CONSTRAINT paid CHECK (total >= 0) NOT VALID;\nALTER TABLE invoice "
                         "VALIDATE CONSTRAINT paid;"},
-    .after.impact = claim_waits,
-    .after.alter_table = report_additions,
+    .handlers = HANDLERS(AFTER(impact, claim_waits), AFTER(alter_table, report_additions)),
 };

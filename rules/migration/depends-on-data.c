@@ -178,9 +178,6 @@ const Rule migration_depends_on_data = {
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE invoice ALTER COLUMN currency SET NOT NULL;",
                 .good = "UPDATE invoice SET currency = 'EUR' WHERE currency IS NULL;\n"
                         "ALTER TABLE invoice ALTER COLUMN currency SET NOT NULL;"},
-    .on.update = note_update,
-    .on.delete = note_delete,
-    .on.alter_column = check_alter_column,
-    .on.constraint = check_constraint,
-    TABLE_DDL_HANDLERS,
+    .handlers = HANDLERS(ON(update, note_update), ON(delete, note_delete), ON(alter_column, check_alter_column),
+                         ON(constraint, check_constraint), TABLE_DDL_HANDLERS),
 };

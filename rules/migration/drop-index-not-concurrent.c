@@ -50,7 +50,5 @@ const Rule migration_drop_index_not_concurrent = {
     .peers = "bytebase:INDEX_CREATE_CONCURRENTLY squawk:require-concurrent-index-deletion atlas:PG102 "
              "strong_migrations:remove_index sqlfluff:PG01 pgls:requireConcurrentIndexDeletion",
     .example = {DIALECT_POSTGRES, .bad = "DROP INDEX invoice_due;", .good = "DROP INDEX CONCURRENTLY invoice_due;"},
-    .on.statement = note_statement,
-    .on.call = note_call,
-    .on.impact = check_impact,
+    .handlers = HANDLERS(ON(statement, note_statement), ON(call, note_call), ON(impact, check_impact)),
 };

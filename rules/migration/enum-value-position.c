@@ -18,5 +18,5 @@ const Rule migration_enum_value_position = {
     .peers = "squawk:require-enum-value-ordering",
     .example = {DIALECT_POSTGRES, .bad = "ALTER TYPE priority ADD VALUE 'normal';",
                 .good = "ALTER TYPE priority ADD VALUE 'normal' AFTER 'low';"},
-    .on.alter_enum = check_alter_enum,
+    .handlers = HANDLERS(ON(alter_enum, check_alter_enum)),
 };

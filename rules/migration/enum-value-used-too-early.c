@@ -275,8 +275,6 @@ const Rule migration_enum_value_used_too_early = {
     .example = {DIALECT_POSTGRES,
                 .bad = "BEGIN;\nALTER TYPE invoice_state ADD VALUE 'void';\nSELECT 'void'::invoice_state;\nCOMMIT;",
                 .good = "ALTER TYPE invoice_state ADD VALUE 'void';\nSELECT 'void'::invoice_state;"},
-    .on.statement = check_statement,
-    .on.declaration = check_declaration,
-    .on.create_type = note_type,
-    .on.alter_enum = note_label,
+    .handlers = HANDLERS(ON(statement, check_statement), ON(declaration, check_declaration), ON(create_type, note_type),
+                         ON(alter_enum, note_label)),
 };

@@ -96,6 +96,5 @@ const Rule migration_history_conflict = {
                        "shop:1\nCREATE SCHEMA stock;",
                 .good = "--liquibase formatted sql\n--changeset shop:1\nCREATE SCHEMA billing;\n--changeset "
                         "shop:2\nCREATE SCHEMA stock;"},
-    .on.statement = note_statement,
-    .on.end_of_step = check_step,
+    .handlers = HANDLERS(ON(statement, note_statement), ON(end_of_step, check_step)),
 };

@@ -43,6 +43,5 @@ const Rule migration_implicit_commit = {
                        "TEXT;\nCOMMIT;",
                 .good = "ALTER TABLE invoice ADD memo TEXT;\nSTART TRANSACTION;\nUPDATE invoice SET paid = 1 WHERE id "
                         "= 7;\nCOMMIT;"},
-    .on.statement = check_statement,
-    .on.end_of_step = forget_pending,
+    .handlers = HANDLERS(ON(statement, check_statement), ON(end_of_step, forget_pending)),
 };

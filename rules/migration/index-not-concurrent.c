@@ -74,5 +74,5 @@ const Rule migration_index_not_concurrent = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE INDEX invoice_due ON invoice (due_on);",
                 .good = "CREATE INDEX CONCURRENTLY invoice_due ON invoice (due_on);"},
-    .on.impact = check_impact,
+    .handlers = HANDLERS(ON(impact, check_impact)),
 };

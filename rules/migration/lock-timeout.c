@@ -119,8 +119,6 @@ const Rule migration_lock_timeout = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE invoice ADD COLUMN note text;",
                 .good = "SET lock_timeout = '5s';\nALTER TABLE invoice ADD COLUMN note text;"},
-    .on.statement = note_statement,
-    .on.call = note_call,
-    .on.command = check_lock_tables,
-    .on.impact = check_impact,
+    .handlers = HANDLERS(ON(statement, note_statement), ON(call, note_call), ON(command, check_lock_tables),
+                         ON(impact, check_impact)),
 };

@@ -227,6 +227,5 @@ const Rule migration_missing_down = {
     .example = {DIALECT_POSTGRES, .file = "00007_memo.sql", .bad = "-- +goose Up\nALTER TABLE invoice ADD memo text;",
                 .good =
                     "-- +goose Up\nALTER TABLE invoice ADD memo text;\n-- +goose Down\nALTER TABLE invoice DROP memo;"},
-    .on.statement = note_statement,
-    .on.end_of_step = check_step,
+    .handlers = HANDLERS(ON(statement, note_statement), ON(end_of_step, check_step)),
 };

@@ -121,6 +121,5 @@ const Rule migration_nested_transaction = {
     .peers = "bytebase:STATEMENT_DISALLOW_COMMIT squawk:transaction-nesting pgls:transactionNesting",
     .example = {DIALECT_POSTGRES, .bad = "BEGIN;\nBEGIN;\nUPDATE invoice SET paid = true WHERE id = 7;\nCOMMIT;",
                 .good = "BEGIN;\nUPDATE invoice SET paid = true WHERE id = 7;\nCOMMIT;"},
-    .on.statement = check_statement,
-    .on.end_of_step = settle_step,
+    .handlers = HANDLERS(ON(statement, check_statement), ON(end_of_step, settle_step)),
 };

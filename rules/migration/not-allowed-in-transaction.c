@@ -53,5 +53,5 @@ const Rule migration_not_allowed_in_transaction = {
              "pgls:banConcurrentIndexCreationInTransaction",
     .example = {DIALECT_POSTGRES, .bad = "BEGIN;\nCREATE INDEX CONCURRENTLY invoice_due ON invoice (due);\nCOMMIT;",
                 .good = "CREATE INDEX CONCURRENTLY invoice_due ON invoice (due);"},
-    .on.statement = check_statement,
+    .handlers = HANDLERS(ON(statement, check_statement)),
 };

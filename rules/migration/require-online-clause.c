@@ -67,5 +67,5 @@ const Rule migration_require_online_clause = {
     .options = options,
     .example = {DIALECT_MYSQL, .bad = "ALTER TABLE invoice ADD INDEX invoice_due (due_on);",
                 .good = "ALTER TABLE invoice ADD INDEX invoice_due (due_on), ALGORITHM=INPLACE, LOCK=NONE;"},
-    .on.impact = check_impact,
+    .handlers = HANDLERS(ON(impact, check_impact)),
 };

@@ -104,6 +104,5 @@ const Rule migration_set_not_null_scan = {
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE invoice ALTER COLUMN due_on SET NOT NULL;",
                 .good = "ALTER TABLE invoice ADD CONSTRAINT due CHECK (due_on IS NOT NULL) NOT VALID;\nALTER TABLE "
                         "invoice VALIDATE CONSTRAINT due;\nALTER TABLE invoice ALTER COLUMN due_on SET NOT NULL;"},
-    .on.validate_constraint = note_validation,
-    .after.impact = check_impact,
+    .handlers = HANDLERS(ON(validate_constraint, note_validation), AFTER(impact, check_impact)),
 };

@@ -125,6 +125,5 @@ const Rule migration_slow_work_under_lock = {
                        "WHERE currency IS NULL;\nCOMMIT;",
                 .good = "ALTER TABLE invoice ADD COLUMN currency text;\nUPDATE invoice SET currency = 'EUR' WHERE "
                         "currency IS NULL;"},
-    .after.impact = check_impact,
-    .on.call_statement = check_call,
+    .handlers = HANDLERS(AFTER(impact, check_impact), ON(call_statement, check_call)),
 };

@@ -93,8 +93,6 @@ const Rule migration_statement_timeout = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "UPDATE invoice SET currency = 'EUR' WHERE currency IS NULL;",
                 .good = "SET statement_timeout = '5min';\nUPDATE invoice SET currency = 'EUR' WHERE currency IS NULL;"},
-    .on.statement = note_statement,
-    .on.call = note_call,
     .sees_reads = true,
-    .on.impact = check_impact,
+    .handlers = HANDLERS(ON(statement, note_statement), ON(call, note_call), ON(impact, check_impact)),
 };

@@ -113,5 +113,5 @@ const Rule migration_table_rewrite = {
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE invoice ADD COLUMN token uuid DEFAULT gen_random_uuid();",
                 .good = "ALTER TABLE invoice ADD COLUMN token uuid;\nALTER TABLE invoice ALTER COLUMN token SET "
                         "DEFAULT gen_random_uuid();"},
-    .on.impact = check_impact,
+    .handlers = HANDLERS(ON(impact, check_impact)),
 };

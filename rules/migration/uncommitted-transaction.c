@@ -36,6 +36,5 @@ const Rule migration_uncommitted_transaction = {
     .peers = "squawk:ban-uncommitted-transaction",
     .example = {DIALECT_POSTGRES, .bad = "BEGIN;\nUPDATE invoice SET paid = true WHERE id = 7;",
                 .good = "BEGIN;\nUPDATE invoice SET paid = true WHERE id = 7;\nCOMMIT;"},
-    .on.transaction = note_transaction,
-    .on.end_of_step = check_end,
+    .handlers = HANDLERS(ON(transaction, note_transaction), ON(end_of_step, check_end)),
 };

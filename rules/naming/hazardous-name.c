@@ -55,6 +55,5 @@ const Rule naming_hazardous_name = {
     .options = options,
     .example = {DIALECT_TSQL, .bad = "CREATE TABLE #batch (id int CONSTRAINT pk_batch PRIMARY KEY);",
                 .good = "CREATE TABLE #batch (id int PRIMARY KEY);"},
-    .on.create_routine = check_routine,
-    .on.constraint = check_constraint,
+    .handlers = HANDLERS(ON(create_routine, check_routine), ON(constraint, check_constraint)),
 };

@@ -176,7 +176,5 @@ const Rule naming_index_and_constraint = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE INDEX parcel_depot ON parcel (depot_id);",
                 .good = "CREATE INDEX idx_parcel_depot ON parcel (depot_id);"},
-    .on.constraint = check_constraint,
-    .on.create_index = check_index,
-    .on.rename = check_rename,
+    .handlers = HANDLERS(ON(constraint, check_constraint), ON(create_index, check_index), ON(rename, check_rename)),
 };

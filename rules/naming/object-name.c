@@ -82,5 +82,5 @@ const Rule naming_object_name = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE TABLE \"OrderItem\" (id bigint PRIMARY KEY);",
                 .good = "CREATE TABLE order_item (id bigint PRIMARY KEY);"},
-    .on.name = check_name,
+    .handlers = HANDLERS(ON(name, check_name)),
 };

@@ -102,5 +102,5 @@ const Rule naming_require_schema = {
              "tsqllint:schema-qualify",
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT id FROM budget;", .good = "SELECT id FROM finance.budget;"},
-    .on.name = check_name,
+    .handlers = HANDLERS(ON(name, check_name)),
 };

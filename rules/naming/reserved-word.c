@@ -37,5 +37,5 @@ const Rule naming_reserved_word = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE TABLE \"user\" (id bigint PRIMARY KEY);",
                 .good = "CREATE TABLE account (id bigint PRIMARY KEY);"},
-    .on.name = check_name,
+    .handlers = HANDLERS(ON(name, check_name)),
 };

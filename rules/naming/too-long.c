@@ -65,6 +65,5 @@ const Rule naming_too_long = {
              "CREATE INDEX subscription_renewal_reminder_delivery_attempt_by_region_and_day ON attempt (region, day);",
          .good = "CREATE INDEX attempt_by_region_and_day ON attempt (region, day);"},
     .shortest_name = SHORTEST_LIMIT + 1,
-    .on.name = check_name,
-    .on.command = check_role,
+    .handlers = HANDLERS(ON(name, check_name), ON(command, check_role)),
 };

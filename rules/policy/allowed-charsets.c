@@ -51,7 +51,5 @@ const Rule policy_allowed_charsets = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE DATABASE import ENCODING 'LATIN1';",
                 .good = "CREATE DATABASE import ENCODING 'UTF8';", .options = "{\"charsets\": [\"UTF8\"]}"},
-    .on.column_def = check_column,
-    .on.option = check_option,
-    .on.setting = check_setting,
+    .handlers = HANDLERS(ON(column_def, check_column), ON(option, check_option), ON(setting, check_setting)),
 };

@@ -73,6 +73,5 @@ const Rule policy_allowed_types = {
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE meter ADD reading float8;",
                 .good = "ALTER TABLE meter ADD reading numeric;",
                 .options = "{\"deny_columns\": [\"double precision\"]}"},
-    .on.column_def = check_column,
-    TABLE_DDL_HANDLERS,
+    .handlers = HANDLERS(ON(column_def, check_column), TABLE_DDL_HANDLERS),
 };

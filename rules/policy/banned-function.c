@@ -100,7 +100,5 @@ const Rule policy_banned_function = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT pg_sleep(5);", .good = "SELECT 'pg_sleep(5)';",
                 .options = "{\"functions\": [\"pg_sleep\"]}"},
-    .on.call = check_call,
-    .on.statement = check_words,
-    .on.cast = check_cast,
+    .handlers = HANDLERS(ON(call, check_call), ON(statement, check_words), ON(cast, check_cast)),
 };

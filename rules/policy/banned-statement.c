@@ -37,6 +37,5 @@ const Rule policy_banned_statement = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE VIEW open_cart AS SELECT id FROM cart;",
                 .good = "DROP VIEW open_cart;", .options = "{\"statements\": [\"create-view\"]}"},
-    .on.statement = check_statement,
-    .on.alter_column = check_column_change,
+    .handlers = HANDLERS(ON(statement, check_statement), ON(alter_column, check_column_change)),
 };

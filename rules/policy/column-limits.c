@@ -120,6 +120,5 @@ const Rule policy_column_limits = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE token ADD digest char(64);",
                 .good = "ALTER TABLE token ADD digest varchar(64);"},
-    .on.column_def = check_column,
-    TABLE_DDL_HANDLERS,
+    .handlers = HANDLERS(ON(column_def, check_column), TABLE_DDL_HANDLERS),
 };

@@ -50,6 +50,5 @@ const Rule policy_index_limits = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE INDEX ON trip (driver, car, city, day, hour, fare);",
                 .good = "CREATE INDEX ON trip (driver, car) INCLUDE (city, day, hour, fare);"},
-    TABLE_DDL_HANDLERS,
-    .on.end_of_change = settle_counts,
+    .handlers = HANDLERS(TABLE_DDL_HANDLERS, ON(end_of_change, settle_counts)),
 };

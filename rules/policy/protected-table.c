@@ -48,7 +48,5 @@ const Rule policy_protected_table = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "DELETE FROM ledger WHERE amount = 0;",
                 .good = "SELECT id FROM ledger WHERE amount = 0;", .options = "{\"no_dml\": [\"ledger\"]}"},
-    .on.statement = check_statement,
-    .on.cte = check_cte,
-    .on.returning = check_output,
+    .handlers = HANDLERS(ON(statement, check_statement), ON(cte, check_cte), ON(returning, check_output)),
 };

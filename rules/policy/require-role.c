@@ -61,6 +61,5 @@ const Rule policy_require_role = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE TABLE note (id bigint PRIMARY KEY);",
                 .good = "SET ROLE migrator;\nCREATE TABLE note (id bigint PRIMARY KEY);"},
-    .on.statement = check_statement,
-    .on.setting = check_setting,
+    .handlers = HANDLERS(ON(statement, check_statement), ON(setting, check_setting)),
 };

@@ -68,9 +68,6 @@ const Rule policy_required_columns = {
     .example = {DIALECT_POSTGRES, .bad = "CREATE TABLE plot (id bigint PRIMARY KEY);",
                 .good = "CREATE TABLE plot (id bigint PRIMARY KEY, created_at timestamptz);",
                 .options = "{\"columns\": [\"created_at\"]}"},
-    .after.create_table = check_table,
-    .on.drop_column = check_drop,
-    .on.alter_column = check_change,
-    .on.rename = check_rename,
-    .on.end_of_change = settle_tables,
+    .handlers = HANDLERS(AFTER(create_table, check_table), ON(drop_column, check_drop), ON(alter_column, check_change),
+                         ON(rename, check_rename), ON(end_of_change, settle_tables)),
 };

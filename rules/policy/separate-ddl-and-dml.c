@@ -53,6 +53,5 @@ const Rule policy_separate_ddl_and_dml = {
     .example = {DIALECT_POSTGRES,
                 .bad = "ALTER TABLE member ADD points int;\nUPDATE member SET tier = 1 WHERE tier = 0;",
                 .good = "ALTER TABLE member ADD points int;"},
-    .on.statement = check_statement,
-    .on.cte = check_cte,
+    .handlers = HANDLERS(ON(statement, check_statement), ON(cte, check_cte)),
 };

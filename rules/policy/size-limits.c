@@ -99,11 +99,7 @@ const Rule policy_size_limits = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT name FROM colour WHERE id = 1 OR id = 2 OR id = 3;",
                 .good = "SELECT name FROM colour WHERE id IN (1, 2, 3);", .options = "{\"or_terms\": 2}"},
-    .on.statement = check_statement,
-    .on.values = check_values,
-    .on.logical = check_logical,
-    .on.in = check_in,
-    .on.select = check_select,
-    .on.update = check_update,
-    .on.delete = check_delete,
+    .handlers =
+        HANDLERS(ON(statement, check_statement), ON(values, check_values), ON(logical, check_logical), ON(in, check_in),
+                 ON(select, check_select), ON(update, check_update), ON(delete, check_delete)),
 };

@@ -77,5 +77,5 @@ const Rule policy_stale_suppression = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "-- sqlreview-ignore compat/trunkate -- reloaded nightly\nTRUNCATE rate;",
                 .good = "-- sqlreview-ignore compat/truncate -- reloaded nightly\nTRUNCATE rate;"},
-    .on.waivers_settled = check_waivers,
+    .handlers = HANDLERS(ON(waivers_settled, check_waivers)),
 };

@@ -62,5 +62,5 @@ const Rule query_accidental_correlation = {
                     "CREATE TABLE invoice (invoice_id int PRIMARY KEY);\nCREATE TABLE voided (id int PRIMARY KEY);",
                 .bad = "DELETE FROM invoice WHERE invoice_id IN (SELECT invoice_id FROM voided);",
                 .good = "DELETE FROM invoice WHERE invoice_id IN (SELECT v.id FROM voided v);"},
-    .on.resolved = check_statement,
+    .handlers = HANDLERS(ON(resolved, check_statement)),
 };

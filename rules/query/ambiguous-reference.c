@@ -88,6 +88,5 @@ const Rule query_ambiguous_reference = {
                 .good = "SELECT i.id FROM invoice i JOIN customer c ON c.id = i.customer_id;",
                 .schema = "CREATE TABLE customer (id bigint PRIMARY KEY);\n"
                           "CREATE TABLE invoice (id bigint PRIMARY KEY, customer_id bigint);"},
-    .on.resolved = check_names,
-    .on.on_conflict = check_upsert,
+    .handlers = HANDLERS(ON(resolved, check_names), ON(on_conflict, check_upsert)),
 };

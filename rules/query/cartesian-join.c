@@ -189,7 +189,5 @@ const Rule query_cartesian_join = {
     .peers = "sqlfluff:AM08",
     .example = {DIALECT_POSTGRES, .bad = "SELECT c.name, i.total FROM customer c, invoice i WHERE i.total > 100;",
                 .good = "SELECT c.name, i.total FROM customer c JOIN invoice i ON i.customer_id = c.id;"},
-    .on.select = check_select,
-    .on.update = check_update,
-    .on.delete = check_delete,
+    .handlers = HANDLERS(ON(select, check_select), ON(update, check_update), ON(delete, check_delete)),
 };

@@ -42,5 +42,5 @@ const Rule query_column_count_mismatch = {
     .peers = "sqlfluff:AM07",
     .example = {DIALECT_POSTGRES, .bad = "INSERT INTO invoice (id, total) VALUES (7);",
                 .good = "INSERT INTO invoice (id, total) VALUES (7, 19.90);"},
-    .on.resolved = check_names,
+    .handlers = HANDLERS(ON(resolved, check_names)),
 };

@@ -167,9 +167,6 @@ const Rule query_constant_condition = {
     .peers = "sqlfluff:ST10",
     .example = {DIALECT_POSTGRES, .bad = "SELECT id FROM invoice WHERE state <> 'paid' OR state <> 'void';",
                 .good = "SELECT id FROM invoice WHERE state <> 'paid' AND state <> 'void';"},
-    .on.comparison = check_comparison,
-    .on.between = check_between,
-    .on.logical = check_logical,
-    .on.case_expression = check_case,
-    .on.conditional = check_case_statement,
+    .handlers = HANDLERS(ON(comparison, check_comparison), ON(between, check_between), ON(logical, check_logical),
+                         ON(case_expression, check_case), ON(conditional, check_case_statement)),
 };

@@ -198,11 +198,7 @@ const Rule query_implicit_syntax = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT i.id FROM invoice i, customer c WHERE c.id = i.customer_id;",
                 .good = "SELECT i.id FROM invoice i JOIN customer c ON c.id = i.customer_id;"},
-    .on.query = check_query,
-    .on.select = check_select,
-    .on.update = check_update,
-    .on.delete = check_delete,
-    .on.join_step = check_join_step,
-    .on.set_step = check_set_step,
-    .on.column_ref = check_reference,
+    .handlers =
+        HANDLERS(ON(query, check_query), ON(select, check_select), ON(update, check_update), ON(delete, check_delete),
+                 ON(join_step, check_join_step), ON(set_step, check_set_step), ON(column_ref, check_reference)),
 };

@@ -303,6 +303,5 @@ const Rule query_invalid_grouping = {
         "columns beside a single min or max. Where the engine takes an arbitrary row, this is a warning.",
     .example = {DIALECT_POSTGRES, .bad = "SELECT customer_id, sum(total) FROM invoice;",
                 .good = "SELECT customer_id, sum(total) FROM invoice GROUP BY customer_id;"},
-    .on.select = check_select,
-    .on.call = check_call,
+    .handlers = HANDLERS(ON(select, check_select), ON(call, check_call)),
 };

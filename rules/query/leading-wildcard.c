@@ -84,5 +84,5 @@ const Rule query_leading_wildcard = {
     .peers = "bytebase:STATEMENT_WHERE_NO_LEADING_WILDCARD_LIKE",
     .example = {DIALECT_POSTGRES, .bad = "SELECT id FROM customer WHERE name LIKE '%son';",
                 .good = "SELECT id FROM customer WHERE name LIKE 'John%';"},
-    .on.like = check_like,
+    .handlers = HANDLERS(ON(like, check_like)),
 };

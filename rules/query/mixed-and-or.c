@@ -33,5 +33,5 @@ const Rule query_mixed_and_or = {
     .example = {DIALECT_POSTGRES,
                 .bad = "SELECT id FROM invoice WHERE state = 'open' OR state = 'held' AND total > 100;",
                 .good = "SELECT id FROM invoice WHERE (state = 'open' OR state = 'held') AND total > 100;"},
-    .on.logical = check_logical,
+    .handlers = HANDLERS(ON(logical, check_logical)),
 };

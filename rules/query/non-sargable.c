@@ -246,8 +246,6 @@ const Rule query_non_sargable = {
                     "CREATE TABLE invoice (id int PRIMARY KEY, sent_at timestamp);\nCREATE INDEX ON invoice (sent_at);",
                 .bad = "SELECT id FROM invoice WHERE sent_at::date = '2024-03-01';",
                 .good = "SELECT id FROM invoice WHERE sent_at >= '2024-03-01' AND sent_at < '2024-03-02';"},
-    .on.select = check_select,
-    .on.update = check_update,
-    .on.delete = check_delete,
-    .on.merge = check_merge,
+    .handlers =
+        HANDLERS(ON(select, check_select), ON(update, check_update), ON(delete, check_delete), ON(merge, check_merge)),
 };

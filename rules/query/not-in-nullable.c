@@ -148,6 +148,5 @@ const Rule query_not_in_nullable = {
                 .schema = "CREATE TABLE coupon (id int PRIMARY KEY);\nCREATE TABLE invoice (coupon_id int);",
                 .bad = "SELECT id FROM coupon WHERE id NOT IN (SELECT coupon_id FROM invoice);",
                 .good = "SELECT id FROM coupon c WHERE NOT EXISTS (SELECT 1 FROM invoice i WHERE i.coupon_id = c.id);"},
-    .on.in = check_in,
-    .on.comparison = check_comparison,
+    .handlers = HANDLERS(ON(in, check_in), ON(comparison, check_comparison)),
 };

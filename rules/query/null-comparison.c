@@ -93,7 +93,6 @@ const Rule query_null_comparison = {
     .peers = "bytebase:STATEMENT_WHERE_NO_EQUAL_NULL sqlfluff:CV05",
     .example = {DIALECT_POSTGRES, .bad = "SELECT id FROM invoice WHERE paid_on = NULL;",
                 .good = "SELECT id FROM invoice WHERE paid_on IS NULL;"},
-    .on.comparison = check_comparison,
-    .on.case_expression = check_case,
-    .on.conditional = check_case_statement,
+    .handlers = HANDLERS(ON(comparison, check_comparison), ON(case_expression, check_case),
+                         ON(conditional, check_case_statement)),
 };

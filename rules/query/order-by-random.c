@@ -58,5 +58,5 @@ const Rule query_order_by_random = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT id FROM invoice ORDER BY random() LIMIT 10;",
                 .good = "SELECT id FROM invoice TABLESAMPLE SYSTEM (1) ORDER BY random() LIMIT 10;"},
-    .on.sort_key = check_key,
+    .handlers = HANDLERS(ON(sort_key, check_key)),
 };

@@ -115,7 +115,5 @@ const Rule query_outer_join_nullified = {
                        "WHERE i.state = 'open';",
                 .good = "SELECT c.name, i.total FROM customer c\n"
                         "LEFT JOIN invoice i ON i.customer_id = c.id AND i.state = 'open';"},
-    .on.select = check_select,
-    .on.update = check_update,
-    .on.delete = check_delete,
+    .handlers = HANDLERS(ON(select, check_select), ON(update, check_update), ON(delete, check_delete)),
 };

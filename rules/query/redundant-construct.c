@@ -192,8 +192,6 @@ const Rule query_redundant_construct = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT DISTINCT state FROM invoice GROUP BY state;",
                 .good = "SELECT state FROM invoice GROUP BY state;"},
-    .on.select = check_select,
-    .on.select_item = check_item,
-    .on.case_expression = check_case,
-    .on.call = check_aggregate,
+    .handlers = HANDLERS(ON(select, check_select), ON(select_item, check_item), ON(case_expression, check_case),
+                         ON(call, check_aggregate)),
 };

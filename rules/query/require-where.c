@@ -49,5 +49,5 @@ const Rule query_require_where = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT id FROM invoice;",
                 .good = "SELECT id FROM invoice WHERE state = 'open';"},
-    .on.select = check_select,
+    .handlers = HANDLERS(ON(select, check_select)),
 };

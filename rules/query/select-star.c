@@ -120,5 +120,5 @@ const Rule query_select_star = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT * FROM invoice WHERE id = 7;",
                 .good = "SELECT id, total FROM invoice WHERE id = 7;"},
-    .on.select = check_select,
+    .handlers = HANDLERS(ON(select, check_select)),
 };

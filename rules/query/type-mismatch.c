@@ -319,11 +319,7 @@ const Rule query_type_mismatch = {
     .example = {DIALECT_POSTGRES, .schema = "CREATE TABLE customer (id int PRIMARY KEY, phone text);",
                 .bad = "SELECT id FROM customer WHERE phone = 5550142;",
                 .good = "SELECT id FROM customer WHERE phone = '5550142';"},
-    .on.comparison = check_comparison,
-    .on.between = check_between,
-    .on.in = check_in,
-    .on.like = check_like,
-    .on.join_step = check_using,
-    .on.declaration = note_variable_type,
-    .on.case_expression = check_case,
+    .handlers =
+        HANDLERS(ON(comparison, check_comparison), ON(between, check_between), ON(in, check_in), ON(like, check_like),
+                 ON(join_step, check_using), ON(declaration, note_variable_type), ON(case_expression, check_case)),
 };

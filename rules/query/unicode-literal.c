@@ -84,5 +84,5 @@ const Rule query_unicode_literal = {
     .peers = "tsqllint:unicode-string",
     .example = {DIALECT_TSQL, .bad = "INSERT INTO dbo.city (name) VALUES ('Łódź');",
                 .good = "INSERT INTO dbo.city (name) VALUES (N'Łódź');"},
-    .on.literal = check_literal,
+    .handlers = HANDLERS(ON(literal, check_literal)),
 };

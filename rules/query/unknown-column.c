@@ -148,9 +148,7 @@ const Rule query_unknown_column = {
     .peers = "bytebase:BUILTIN_WALK_THROUGH_CHECK",
     .example = {DIALECT_POSTGRES, .bad = "SELECT totl FROM invoice;", .good = "SELECT total FROM invoice;",
                 .schema = "CREATE TABLE invoice (id bigint PRIMARY KEY, total numeric);"},
-    .on.resolved = check_names,
-    .after.alter_table = check_alter_table,
-    .after.create_table = check_create_table,
-    .after.create_index = check_create_index,
-    .on.command = check_policy,
+    .handlers = HANDLERS(ON(resolved, check_names), AFTER(alter_table, check_alter_table),
+                         AFTER(create_table, check_create_table), AFTER(create_index, check_create_index),
+                         ON(command, check_policy)),
 };

@@ -135,5 +135,5 @@ const Rule query_unreliable_order = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT id FROM invoice LIMIT 20 OFFSET 40;",
                 .good = "SELECT id FROM invoice ORDER BY id LIMIT 20 OFFSET 40;"},
-    .on.query = check_query,
+    .handlers = HANDLERS(ON(query, check_query)),
 };

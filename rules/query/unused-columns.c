@@ -350,6 +350,5 @@ const Rule query_unused_columns = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT i.id FROM (SELECT id, total FROM invoice) AS i;",
                 .good = "SELECT i.id FROM (SELECT id FROM invoice) AS i;"},
-    .on.derived_table = check_derived_table,
-    .on.cte = check_cte,
+    .handlers = HANDLERS(ON(derived_table, check_derived_table), ON(cte, check_cte)),
 };

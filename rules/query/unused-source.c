@@ -102,7 +102,5 @@ const Rule query_unused_source = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "SELECT i.id FROM invoice i LEFT JOIN customer c ON c.id = i.customer_id;",
                 .good = "SELECT i.id, c.name FROM invoice i LEFT JOIN customer c ON c.id = i.customer_id;"},
-    .on.cte = check_cte,
-    .on.join = check_join,
-    .on.resolved = check_marked_joins,
+    .handlers = HANDLERS(ON(cte, check_cte), ON(join, check_join), ON(resolved, check_marked_joins)),
 };

@@ -204,8 +204,6 @@ const Rule routine_dead_code = {
             {"kinds", OPTION_LIST, "variable unreachable", "What to look for.", "variable unreachable"}, {0}},
     .example = {DIALECT_POSTGRES, .bad = "DO $$ DECLARE total int := 0; BEGIN RAISE NOTICE 'done'; END $$;",
                 .good = "DO $$ DECLARE total int := 0; BEGIN RAISE NOTICE 'done: %', total; END $$;"},
-    .on.statement = check_statement,
-    .on.create_routine = check_routine,
-    .on.create_trigger = check_trigger,
-    .on.embedded = check_embedded,
+    .handlers = HANDLERS(ON(statement, check_statement), ON(create_routine, check_routine),
+                         ON(create_trigger, check_trigger), ON(embedded, check_embedded)),
 };

@@ -129,7 +129,6 @@ const Rule routine_missing_return = {
                        "BEGIN IF total < 50 THEN RETURN 5; END IF; END $$;",
                 .good = "CREATE FUNCTION fee(total int) RETURNS int LANGUAGE plpgsql AS $$\n"
                         "BEGIN IF total < 50 THEN RETURN 5; END IF; RETURN 0; END $$;"},
-    .on.block = note_raising_procedures,
-    .after.create_routine = check_function,
-    .on.end_of_change = excuse_sound_triggers,
+    .handlers = HANDLERS(ON(block, note_raising_procedures), AFTER(create_routine, check_function),
+                         ON(end_of_change, excuse_sound_triggers)),
 };

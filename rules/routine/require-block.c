@@ -71,7 +71,5 @@ const Rule routine_require_block = {
             {"on", OPTION_LIST, "if while procedure", "The bodies that need a block.", "if while procedure"}, {0}},
     .example = {DIALECT_TSQL, .bad = "IF @@ROWCOUNT = 0 PRINT 'none';",
                 .good = "IF @@ROWCOUNT = 0 BEGIN PRINT 'none'; END;"},
-    .on.branch = check_branch,
-    .on.loop = check_loop,
-    .on.create_routine = check_procedure,
+    .handlers = HANDLERS(ON(branch, check_branch), ON(loop, check_loop), ON(create_routine, check_procedure)),
 };

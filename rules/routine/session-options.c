@@ -112,7 +112,5 @@ const Rule routine_session_options = {
                                     {0}},
     .example = {DIALECT_TSQL, .bad = "DELETE FROM dbo.Cart WHERE IsStale = 1;",
                 .good = "SET NOCOUNT, ANSI_NULLS, QUOTED_IDENTIFIER ON;\nDELETE FROM dbo.Cart WHERE IsStale = 1;"},
-    .on.setting = note_setting,
-    .on.invalid = note_invalid,
-    .on.statement = check_statement,
+    .handlers = HANDLERS(ON(setting, note_setting), ON(invalid, note_invalid), ON(statement, check_statement)),
 };

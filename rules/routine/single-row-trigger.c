@@ -198,10 +198,7 @@ const Rule routine_single_row_trigger = {
                        "INSERT INTO dbo.SaleLog (SaleId) VALUES (@Id);",
                 .good = "CREATE TRIGGER dbo.LogSale ON dbo.Sale AFTER INSERT AS\n"
                         "INSERT INTO dbo.SaleLog (SaleId) SELECT Id FROM inserted;"},
-    .on.branch = enter_branch,
-    .after.branch = leave_branch,
-    .on.select_item = check_item,
-    .on.assignment = check_assignment,
-    .on.declaration = check_declaration,
-    .on.end_of_change = excuse_first_reads,
+    .handlers = HANDLERS(ON(branch, enter_branch), AFTER(branch, leave_branch), ON(select_item, check_item),
+                         ON(assignment, check_assignment), ON(declaration, check_declaration),
+                         ON(end_of_change, excuse_first_reads)),
 };

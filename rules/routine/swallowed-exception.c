@@ -82,5 +82,5 @@ const Rule routine_swallowed_exception = {
                        "EXCEPTION WHEN OTHERS THEN NULL; END $$;",
                 .good = "DO $$ BEGIN INSERT INTO tag (name) VALUES ('new');\n"
                         "EXCEPTION WHEN unique_violation THEN NULL; END $$;"},
-    .on.handler = check_handler,
+    .handlers = HANDLERS(ON(handler, check_handler)),
 };

@@ -98,5 +98,5 @@ const Rule routine_variable_shadows_column = {
                        "BEGIN DELETE FROM invoice WHERE invoice.id = id; END $$;",
                 .good = "CREATE PROCEDURE discard(p_id int) LANGUAGE plpgsql AS $$\n"
                         "BEGIN DELETE FROM invoice WHERE invoice.id = p_id; END $$;"},
-    .on.resolved = check_statement,
+    .handlers = HANDLERS(ON(resolved, check_statement)),
 };

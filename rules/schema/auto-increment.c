@@ -71,6 +71,5 @@ const Rule schema_auto_increment = {
     .options = options,
     .example = {DIALECT_MYSQL, .bad = "CREATE TABLE sample (id double AUTO_INCREMENT PRIMARY KEY);",
                 .good = "CREATE TABLE sample (id bigint AUTO_INCREMENT PRIMARY KEY);"},
-    .on.column_def = check_column,
-    .on.option = check_table_option,
+    .handlers = HANDLERS(ON(column_def, check_column), ON(option, check_table_option)),
 };

@@ -70,7 +70,6 @@ const Rule schema_charset_and_collation = {
     .example = {DIALECT_POSTGRES, .bad = "CREATE TABLE phrase (id bigint PRIMARY KEY, words text);",
                 .good = "CREATE TABLE phrase (id bigint PRIMARY KEY, words text COLLATE \"C\");",
                 .options = "{\"column_collation\": \"require\"}"},
-    .on.column_def = check_column,
-    .on.create_table = check_table,
-    .on.alter_table = check_altered_table,
+    .handlers =
+        HANDLERS(ON(column_def, check_column), ON(create_table, check_table), ON(alter_table, check_altered_table)),
 };

@@ -97,6 +97,5 @@ const Rule schema_deprecated_type = {
     .exempt = "Restating the unchanged type of a column.",
     .example = {DIALECT_POSTGRES, .bad = "CREATE TABLE shift (id bigint PRIMARY KEY, starts_at timetz);",
                 .good = "CREATE TABLE shift (id bigint PRIMARY KEY, starts_at timestamptz);"},
-    .on.column_def = check_column,
-    .on.create_table = check_table,
+    .handlers = HANDLERS(ON(column_def, check_column), ON(create_table, check_table)),
 };

@@ -30,5 +30,5 @@ const Rule schema_float_for_money = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE item ADD unit_price real;",
                 .good = "ALTER TABLE item ADD unit_price numeric(12, 2);"},
-    .on.column_def = check_column,
+    .handlers = HANDLERS(ON(column_def, check_column)),
 };

@@ -87,6 +87,5 @@ const Rule schema_foreign_key_type_mismatch = {
                 .bad = "CREATE TABLE card (id bigint PRIMARY KEY, account_id integer REFERENCES account);",
                 .good = "CREATE TABLE card (id bigint PRIMARY KEY, account_id bigint REFERENCES account);",
                 .schema = "CREATE TABLE account (id bigint PRIMARY KEY);"},
-    TABLE_DDL_HANDLERS,
-    .on.end_of_change = settle_keys,
+    .handlers = HANDLERS(TABLE_DDL_HANDLERS, ON(end_of_change, settle_keys)),
 };

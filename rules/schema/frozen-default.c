@@ -78,7 +78,5 @@ const Rule schema_frozen_default = {
     .exempt = "PostgreSQL's text columns, and literals that are cast through text.",
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE signup ADD created_at timestamptz DEFAULT 'now';",
                 .good = "ALTER TABLE signup ADD created_at timestamptz DEFAULT now();"},
-    .on.column_def = check_column,
-    .on.alter_column = check_change,
-    .on.create_type = check_domain,
+    .handlers = HANDLERS(ON(column_def, check_column), ON(alter_column, check_change), ON(create_type, check_domain)),
 };

@@ -107,7 +107,6 @@ const Rule schema_ignored_clause = {
         {DIALECT_MYSQL, .bad = "CREATE TABLE player (id int PRIMARY KEY, team_id int REFERENCES team (id));",
          .good = "CREATE TABLE player (id int PRIMARY KEY, team_id int, FOREIGN KEY (team_id) REFERENCES team (id));",
          .engine_version = "8.4"},
-    .on.constraint = check_constraint,
-    .on.end_of_change = excuse_declared_keys,
-    .on.index_key = check_key,
+    .handlers =
+        HANDLERS(ON(constraint, check_constraint), ON(end_of_change, excuse_declared_keys), ON(index_key, check_key)),
 };

@@ -70,6 +70,5 @@ const Rule schema_implicit_length = {
     .options = options,
     .example = {DIALECT_TSQL, .bad = "DECLARE @region varchar = 'North';",
                 .good = "DECLARE @region varchar(20) = 'North';"},
-    .on.data_type = check_type,
-    .on.declaration = note_variable_type,
+    .handlers = HANDLERS(ON(data_type, check_type), ON(declaration, note_variable_type)),
 };

@@ -51,5 +51,5 @@ const Rule schema_index_on_large_type = {
     .example = {DIALECT_POSTGRES, .bad = "CREATE INDEX ON upload (content);",
                 .good = "CREATE INDEX ON upload (md5(content));",
                 .schema = "CREATE TABLE upload (id bigint PRIMARY KEY, content bytea);"},
-    TABLE_DDL_HANDLERS,
+    .handlers = HANDLERS(TABLE_DDL_HANDLERS),
 };

@@ -47,5 +47,5 @@ const Rule schema_narrow_key = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE TABLE click (id serial PRIMARY KEY);",
                 .good = "CREATE TABLE click (id bigserial PRIMARY KEY);"},
-    .on.column_def = check_column,
+    .handlers = HANDLERS(ON(column_def, check_column)),
 };

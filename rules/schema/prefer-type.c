@@ -57,5 +57,5 @@ const Rule schema_prefer_type = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE TABLE hook (id uuid PRIMARY KEY, payload json);",
                 .good = "CREATE TABLE hook (id uuid PRIMARY KEY, payload jsonb);"},
-    .on.column_def = check_column,
+    .handlers = HANDLERS(ON(column_def, check_column)),
 };

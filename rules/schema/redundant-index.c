@@ -159,6 +159,5 @@ const Rule schema_redundant_index = {
                 .bad =
                     "CREATE TABLE tag (id bigint PRIMARY KEY, slug text UNIQUE);\nCREATE INDEX tag_slug ON tag (slug);",
                 .good = "CREATE TABLE tag (id bigint PRIMARY KEY, slug text UNIQUE);"},
-    TABLE_DDL_HANDLERS,
-    .on.end_of_change = settle_indexes,
+    .handlers = HANDLERS(TABLE_DDL_HANDLERS, ON(end_of_change, settle_indexes)),
 };

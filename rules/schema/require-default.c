@@ -55,6 +55,5 @@ const Rule schema_require_default = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE quota ADD seats int;",
                 .good = "ALTER TABLE quota ADD seats int DEFAULT 0;"},
-    .on.column_def = check_column,
-    .on.end_of_change = excuse_filled_columns,
+    .handlers = HANDLERS(ON(column_def, check_column), ON(end_of_change, excuse_filled_columns)),
 };

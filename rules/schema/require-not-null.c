@@ -60,7 +60,6 @@ const Rule schema_require_not_null = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE TABLE venue (id bigint PRIMARY KEY, name text);",
                 .good = "CREATE TABLE venue (id bigint PRIMARY KEY, name text NOT NULL);"},
-    .on.column_def = check_column,
-    .on.alter_column = check_change,
-    .on.end_of_change = excuse_required_columns,
+    .handlers = HANDLERS(ON(column_def, check_column), ON(alter_column, check_change),
+                         ON(end_of_change, excuse_required_columns)),
 };

@@ -92,8 +92,6 @@ const Rule schema_require_primary_key = {
     .options = options,
     .example = {DIALECT_POSTGRES, .bad = "CREATE TABLE tag (id bigint, label text);",
                 .good = "CREATE TABLE tag (id bigint PRIMARY KEY, label text);"},
-    .after.create_table = check_create_table,
-    .after.alter_table = check_alter_table,
-    .on.end_of_change = excuse_keyed_tables,
-    .on.option = note_option,
+    .handlers = HANDLERS(AFTER(create_table, check_create_table), AFTER(alter_table, check_alter_table),
+                         ON(end_of_change, excuse_keyed_tables), ON(option, note_option)),
 };

@@ -42,7 +42,6 @@ const Rule schema_storage_engine = {
     .options = options,
     .example = {DIALECT_MYSQL, .bad = "CREATE TABLE hit (id bigint PRIMARY KEY) ENGINE = MyISAM;",
                 .good = "CREATE TABLE hit (id bigint PRIMARY KEY) ENGINE = InnoDB;"},
-    .on.create_table = check_table,
-    .on.alter_table = check_altered_table,
-    .on.setting = check_setting,
+    .handlers =
+        HANDLERS(ON(create_table, check_table), ON(alter_table, check_altered_table), ON(setting, check_setting)),
 };

@@ -96,6 +96,5 @@ const Rule schema_unindexed_foreign_key = {
          .bad = "CREATE TABLE line (id bigint PRIMARY KEY, invoice_id bigint REFERENCES invoice ON DELETE CASCADE);",
          .good = "CREATE TABLE line (id bigint PRIMARY KEY, invoice_id bigint REFERENCES invoice ON DELETE "
                  "CASCADE);\nCREATE INDEX ON line (invoice_id);"},
-    TABLE_DDL_HANDLERS,
-    .on.end_of_change = excuse_indexed_keys,
+    .handlers = HANDLERS(TABLE_DDL_HANDLERS, ON(end_of_change, excuse_indexed_keys)),
 };

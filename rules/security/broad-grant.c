@@ -151,6 +151,5 @@ const Rule security_broad_grant = {
     .options = (const RuleOption[]){{"allow_grantees", OPTION_LIST, "", "Those who may get any privilege.", NULL}, {0}},
     .example = {DIALECT_POSTGRES, .bad = "GRANT UPDATE ON invoice TO PUBLIC;",
                 .good = "GRANT UPDATE ON invoice TO billing;"},
-    .on.command = check_command,
-    .on.call_statement = check_call,
+    .handlers = HANDLERS(ON(command, check_command), ON(call_statement, check_call)),
 };

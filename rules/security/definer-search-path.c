@@ -60,7 +60,6 @@ const Rule security_definer_search_path = {
                        "AS 'SELECT sum(total) FROM invoice';",
                 .good = "CREATE FUNCTION owed() RETURNS numeric LANGUAGE sql SECURITY DEFINER\n"
                         "SET search_path = billing, pg_temp AS 'SELECT sum(total) FROM invoice';"},
-    .after.create_routine = check_creation,
-    .after.command = check_alteration,
-    .on.end_of_change = excuse_pinned_routines,
+    .handlers = HANDLERS(AFTER(create_routine, check_creation), AFTER(command, check_alteration),
+                         ON(end_of_change, excuse_pinned_routines)),
 };

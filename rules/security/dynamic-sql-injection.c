@@ -279,13 +279,8 @@ const Rule security_dynamic_sql_injection = {
                        "BEGIN EXECUTE 'TRUNCATE ' || target; END $$;",
                 .good = "CREATE PROCEDURE empty(target text) LANGUAGE plpgsql AS $$\n"
                         "BEGIN EXECUTE format('TRUNCATE %I', target); END $$;"},
-    .on.create_routine = note_parameters,
-    .on.declaration = note_declaration,
-    .on.assignment = note_assignment,
-    .on.select = note_selection,
-    .on.branch = enter_branch,
-    .after.branch = leave_branch,
-    .on.execute = check_execute,
-    .on.call = check_call,
-    .on.loop = note_loop,
+    .handlers =
+        HANDLERS(ON(create_routine, note_parameters), ON(declaration, note_declaration),
+                 ON(assignment, note_assignment), ON(select, note_selection), ON(branch, enter_branch),
+                 AFTER(branch, leave_branch), ON(execute, check_execute), ON(call, check_call), ON(loop, note_loop)),
 };

@@ -256,11 +256,7 @@ const Rule security_host_access = {
                                      NULL},
                                     {0}},
     .example = {DIALECT_POSTGRES, .bad = "COPY invoice TO '/var/tmp/invoice.csv';", .good = "COPY invoice TO STDOUT;"},
-    .on.copy = check_copy,
-    .on.into = check_into,
-    .on.call = check_call,
-    .on.create_routine = check_routine,
-    .on.do_statement = check_do,
-    .on.command = check_command,
-    .on.option = check_option,
+    .handlers =
+        HANDLERS(ON(copy, check_copy), ON(into, check_into), ON(call, check_call), ON(create_routine, check_routine),
+                 ON(do_statement, check_do), ON(command, check_command), ON(option, check_option)),
 };

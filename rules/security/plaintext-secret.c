@@ -109,9 +109,6 @@ const Rule security_plaintext_secret = {
     .exempt = "Placeholders, variables, values that are already hashed, and comments.",
     .example = {DIALECT_POSTGRES, .bad = "CREATE ROLE billing LOGIN PASSWORD 'correct horse';",
                 .good = "CREATE ROLE billing LOGIN PASSWORD :'billing_password';"},
-    .on.statement = check_client_commands,
-    .on.command = check_command,
-    .on.option = check_connection,
-    .on.call = check_call,
-    .on.execute = check_built_sql,
+    .handlers = HANDLERS(ON(statement, check_client_commands), ON(command, check_command), ON(option, check_connection),
+                         ON(call, check_call), ON(execute, check_built_sql)),
 };

@@ -100,9 +100,7 @@ const Rule security_row_security_gap = {
                 .bad = "CREATE POLICY own ON invoice USING (owner = current_user);",
                 .good = "CREATE POLICY own ON invoice USING (owner = current_user);\n"
                         "ALTER TABLE invoice ENABLE ROW LEVEL SECURITY;"},
-    .after.create_table = check_table,
-    .after.command = check_policy,
-    .after.alter_table = check_alter_table,
-    .on.end_of_change = excuse_secured_tables,
-    .after.query = check_select_into,
+    .handlers =
+        HANDLERS(AFTER(create_table, check_table), AFTER(command, check_policy), AFTER(alter_table, check_alter_table),
+                 ON(end_of_change, excuse_secured_tables), AFTER(query, check_select_into)),
 };

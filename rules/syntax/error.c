@@ -49,5 +49,5 @@ const Rule syntax_error = {
     .exempt = "Client commands, bind parameters and placeholders are not errors.",
     .peers = "squawk:syntax-error sqlfluff:PRS sqlfluff:AL10",
     .example = {DIALECT_POSTGRES, .bad = "SELECT id, FROM invoice;", .good = "SELECT id FROM invoice;"},
-    .on.invalid = check_invalid,
+    .handlers = HANDLERS(ON(invalid, check_invalid)),
 };

@@ -15,5 +15,5 @@ const Rule syntax_routine_body = {
     .exempt = "Bodies in languages other than SQL and PL/pgSQL.",
     .example = {DIALECT_POSTGRES, .bad = "DO $$ BEGIN IF true THEN RETURN; END $$;",
                 .good = "DO $$ BEGIN IF true THEN RETURN; END IF; END $$;"},
-    .on.invalid = check_invalid,
+    .handlers = HANDLERS(ON(invalid, check_invalid)),
 };

@@ -33,6 +33,5 @@ const Rule syntax_unreviewed = {
     .help = "Give the placeholder a value under `placeholders` in the policy, or write the SQL out.",
     .example = {DIALECT_POSTGRES, .bad = "ALTER TABLE invoice ${change};",
                 .good = "ALTER TABLE ${table} ADD COLUMN note text;"},
-    .on.invalid = check_invalid,
-    .on.end_of_step = check_schema_size,
+    .handlers = HANDLERS(ON(invalid, check_invalid), ON(end_of_step, check_schema_size)),
 };
