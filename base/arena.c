@@ -9,7 +9,7 @@ enum { FIRST_BLOCK_SIZE = 4000 };
 
 // The fuzzers set this to 0, so that each allocation is a block whose ends and lifetime ASan watches.
 #ifndef LARGEST_BLOCK_SIZE
-#define LARGEST_BLOCK_SIZE (16 << 20)
+#define LARGEST_BLOCK_SIZE (1 << 20)
 #endif
 
 struct ArenaBlock {
@@ -39,7 +39,6 @@ void arena_grow(Arena *arena, size_t size) {
     if (block_size < size)
         block_size = size;
     ArenaBlock *block = reallocate(NULL, sizeof(ArenaBlock) + block_size);
-    prefer_huge_pages(block, block_size);
     block->older = arena->blocks;
     block->size = block_size;
     use_block(arena, block);

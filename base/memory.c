@@ -1,9 +1,7 @@
 #include "base/memory.h"
 
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 static void *or_exit(void *memory) {
     if (!memory) {
@@ -19,10 +17,4 @@ void *allocate(size_t size) {
 
 void *reallocate(void *memory, size_t size) {
     return or_exit(realloc(memory, size ? size : 1));
-}
-
-void prefer_huge_pages(void *memory, size_t size) {
-    const size_t skipped = -(uintptr_t)memory % HUGE_PAGE_SIZE;
-    if (size >= skipped + HUGE_PAGE_SIZE)
-        madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
 }
