@@ -112,14 +112,11 @@ export function benchmarkRows(bench, realFolder, realProcedure) {
 
   const real = bench.sqlFilesUnder(realFolder);
   const parsed = bench.acceptedBy(['postgres', 'libpg_query'], real);
+  const named = ({ paths }) => `real SQL, ${paths.length} ${paths.length === 1 ? 'file' : 'files'}`;
   return [
     ...rows,
-    {
-      name: `Parse ${parsed.paths.length} of ${real.paths.length} real files`,
-      atLeast: 2,
-      pair: () => parsers(parsed),
-    },
-    { name: `Review ${real.paths.length} real files`, atLeast: 1, pair: () => reviewers(real) },
-    { name: 'Review them on two threads', pair: () => onThreads(real) },
+    { name: `Parse ${named(parsed)}`, atLeast: 2, pair: () => parsers(parsed) },
+    { name: `Review ${named(real)}`, atLeast: 1, pair: () => reviewers(real) },
+    { name: 'Review real SQL on two threads', pair: () => onThreads(real) },
   ];
 }
