@@ -16,7 +16,7 @@ Rename *parse_member_rename(Parser *p, ObjectKind object, size_t position) {
     rename->object = object;
     rename->name = parse_name(p);
     expect(p, KW_TO);
-    rename->new_name = parse_name(p);
+    rename->new_name = parse_limited_name(p);
     return finish_node(p, rename);
 }
 

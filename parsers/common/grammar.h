@@ -29,6 +29,8 @@ Name *continue_name(Parser *p, Name *name);
 Name *parse_dotted_name(Parser *p);
 // With no more parts than a table's name may have.
 Name *parse_qualified_name(Parser *p);
+// One that the schema will keep, which has a limit of length.
+Name *parse_limited_name(Parser *p);
 void parse_names_in_parentheses(Parser *p, NodeList *names);
 // [AS] alias, of a select item and of a source.
 Name *accept_label(Parser *p);

@@ -2,7 +2,7 @@
 
 // Fields of fields make a name long, but not this long.
 enum { MOST_NAME_PARTS = 32 };
-// An object's name may be quoted in a finding for each of its columns.
+// A name that the schema keeps may be quoted in a finding for each later statement.
 enum { MOST_NAME_BYTES = 4096 };
 
 static Text unquote(Parser *p, Text quoted) {
@@ -89,15 +89,24 @@ Name *parse_dotted_name(Parser *p) {
     return continue_name(p, parse_name(p));
 }
 
+static void refuse_long_name(Parser *p, const Name *name) {
+    if (name->text.length > MOST_NAME_BYTES) {
+        p->token--;
+        fail(p, "this name is longer than the limit of %d bytes", MOST_NAME_BYTES);
+    }
+}
+
+Name *parse_limited_name(Parser *p) {
+    Name *name = parse_name(p);
+    refuse_long_name(p, name);
+    return name;
+}
+
 Name *parse_qualified_name(Parser *p) {
     Name *name = parse_dotted_name(p);
     int parts = 0;
-    for (const Name *part = name; part; part = part->qualifier, parts++) {
-        if (part->text.length > MOST_NAME_BYTES) {
-            p->token--;
-            fail(p, "this name is longer than the limit of %d bytes", MOST_NAME_BYTES);
-        }
-    }
+    for (const Name *part = name; part; part = part->qualifier, parts++)
+        refuse_long_name(p, part);
     if (parts > p->dialect->names.most_parts) {
         p->token--;
         fail(p, "expected a name of at most %d parts, found one of %d", p->dialect->names.most_parts, parts);

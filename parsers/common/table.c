@@ -44,7 +44,7 @@ ColumnDef *parse_column_def(Parser *p) {
     ColumnDef *column = start_node(p, ColumnDef);
     if (!at_name(p))
         fail_expected(p, "a column name");
-    column->name = parse_name(p);
+    column->name = parse_limited_name(p);
     if (grammar->column_type)
         grammar->column_type(p, column);
     else

@@ -16,7 +16,7 @@ static Node *parse_rename(Parser *p, size_t start) {
     }
     Rename *rename = start_node_from(p, Rename, start);
     rename->object = OBJECT_TABLE;
-    rename->new_name = parse_name(p);
+    rename->new_name = parse_limited_name(p);
     return finish_node(p, rename);
 }
 

@@ -1,12 +1,11 @@
 #include "rules/analysis/names/column_users.h"
-#include "rules/analysis/names/definitions.h"
 #include "rules/analysis/names/facts.h"
 #include "rules/engine/context.h"
 #include "rules/review.h"
 
 // The engine checks these as the statement runs.
 static bool blocks_change(const BindingFacts *facts, const ChangedColumn *changed, const Table *view) {
-    if (facts->binds_views_to_schema && mentions_word(view->definition, TEXT("schemabinding")))
+    if (view->schema_bound)
         return true;
     return changed->fate == RETYPED ? facts->guards_column_types
                                     : changed->fate == DROPPED && facts->guards_dependents && !changed->cascades;

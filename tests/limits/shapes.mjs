@@ -178,6 +178,11 @@ const scripts = [
     sql: (n) => list(n, () => 'DELETE FROM t; /* sqlreview-ignore dml/require-where */', ' '),
   },
   { name: 'bytes of a name', sql: (n) => `CREATE TABLE ${'n'.repeat(4096 + n)} (a int);`, error: /limit of 4096/ },
+  {
+    name: "bytes of a column's name",
+    sql: (n) => `CREATE TABLE t (${'n'.repeat(4096 + n)} int);`,
+    error: /limit of 4096/,
+  },
   { name: 'comments', sql: (n) => `SELECT ${lines(n, () => '/* a */ -- b')} 1 FROM t;` },
   { name: 'syntax errors', sql: (n) => list(n, () => 'DELETE FROM t WHERE = 1;', ' '), error: /expected/ },
   { name: 'unclosed comments', sql: (n) => 'SELECT 1 /* a\n'.repeat(n), dialects: except('sqlite'), error: /closed/ },
@@ -217,7 +222,7 @@ const products = [
   [
     'uses of a long column name',
     (n) =>
-      `CREATE TABLE t (${'n'.repeat(10 * n)} int NOT NULL PRIMARY KEY, a int);${lines(n, () => 'INSERT INTO t (a) VALUES (1);')}`,
+      `CREATE TABLE t (${LONG_NAME} int NOT NULL PRIMARY KEY, a int);${lines(n, () => 'INSERT INTO t (a) VALUES (1);')}`,
   ],
   ['stars on a wide table', (n) => wideTable(n) + lines(n, () => 'SELECT * FROM t;')],
   ['inserts into a wide table', (n) => wideTable(n) + lines(n, (i) => `INSERT INTO t (id) VALUES (${i});`)],

@@ -1,5 +1,4 @@
 // Drops an entity with what belongs to it, and follows what depends on it: that goes too, or holds up the drop.
-#include "rules/analysis/names/definitions.h"
 #include "rules/analysis/schema/model.h"
 
 typedef struct {
@@ -62,7 +61,7 @@ static bool is_view(const Entity *entity) {
 }
 
 static void reach_view(Sweep *sweep, const void *needed, Table *view) {
-    if (sweep->schema->facts->tracks_dependencies || mentions_word(view->definition, TEXT("schemabinding")))
+    if (sweep->schema->facts->tracks_dependencies || view->schema_bound)
         reach(sweep, needed, view);
 }
 

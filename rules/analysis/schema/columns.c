@@ -307,8 +307,11 @@ void alter_column(Schema *schema, Table *table, const AlterColumn *action) {
 
 // ---- Dropping
 
-// False if no part would be left.
+// False if no part would be left, or if the index has so many that the engine never made it.
 static bool narrow_index(Schema *schema, Index *index, const Column *column) {
+    enum { MOST_PARTS = 32 }; // in MariaDB; MySQL takes 16
+    if (index->part_count > MOST_PARTS)
+        return false;
     IndexPart *parts = arena_allocate(&schema->arena, index->part_count * sizeof *parts);
     size_t count = 0;
     for (size_t i = 0; i < index->part_count; i++) {

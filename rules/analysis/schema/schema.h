@@ -216,6 +216,7 @@ struct Table {
     bool temporary, unlogged, partitioned;
     bool derived; // made by LIKE, AS SELECT or SELECT INTO
     bool primary_key_dropped;
+    bool schema_bound; // a view WITH SCHEMABINDING
 };
 
 // `kind` is OBJECT_TYPE or OBJECT_DOMAIN.

@@ -1,4 +1,6 @@
 #include "parsers/core/walk.h"
+#include "rules/analysis/names/definitions.h"
+#include "rules/analysis/names/facts.h"
 #include "rules/analysis/schema/model.h"
 #include "rules/analysis/shapes.h"
 
@@ -70,6 +72,8 @@ void replay_create_view(Schema *schema, const CreateView *stmt) {
     if (!view)
         return;
     view->definition = sql_of(schema, stmt);
+    view->schema_bound =
+        binding_facts(schema)->binds_views_to_schema && mentions_word(view->definition, TEXT("schemabinding"));
     add_query_columns(schema, view, (const Node *)stmt->query, stmt->columns);
     if (replaces)
         check_replacement(schema, old, view);

@@ -81,7 +81,7 @@ static Traits traits_of(const Table *table) {
     for (const Index *index; (index = next_relative(&indexes, OBJECT_INDEX));) {
         traits.fulltext |= text_is(index->method, "fulltext");
         traits.spatial |= text_is(index->method, "spatial");
-        for (size_t i = 0; i < index->part_count; i++) {
+        for (size_t i = 0; i < index->part_count && i < MOST_RELATIVES; i++) {
             traits.functional_index |= !index->parts[i].column;
             traits.indexed_virtual |= is_virtual_column(index->parts[i].column);
         }
