@@ -1,7 +1,6 @@
 #include "base/encoding.h"
 
 #include "base/lanes.h"
-
 #include "base/memory.h"
 
 #include <errno.h>

@@ -8,18 +8,19 @@ static bool is_built_in(const RuleContext *cx, Text name) {
             "inserted deleted sp_* xp_* sysobjects syscolumns syscomments sysconstraints sysdatabases sysdepends "
             "sysfile* sysforeignkeys sysindex* syslanguages syslock* syslogins sysmembers sysmessages sysprocesses "
             "sysreferences sysservers systypes sysusers"};
+    static WordList dictionary_scopes = {.words = "user_* all_* dba_* cdb_*"};
+    static WordList oracle_others = {.words = "dual v$* gv$* nls_*"};
     static WordList dictionary_subjects = {
         .words = "tab* ind* cons* col* object* source views mview* synonyms sequences trigger* type* users errors "
                  "procedures arguments dependencies segments extents lobs part_* sys_privs role_privs db_links "
-                 "directories jobs "
-                 "scheduler_* data_files free_space recyclebin identifiers"};
+                 "directories jobs scheduler_* data_files free_space recyclebin identifiers"};
     if (dialect_is(cx, POSTGRES))
         return text_starts_with(name, "pg_");
     if (dialect_is(cx, TSQL))
         return lists_word(&sql_server, name);
-    const char *gap = lists_word(WORDS("user_* all_* dba_* cdb_*"), name) ? memchr(name.bytes, '_', name.length) : NULL;
+    const char *gap = lists_word(&dictionary_scopes, name) ? memchr(name.bytes, '_', name.length) : NULL;
     return gap ? lists_word(&dictionary_subjects, text_between(gap + 1, name.bytes + name.length))
-               : lists_word(WORDS("dual v$* gv$* nls_*"), name);
+               : lists_word(&oracle_others, name);
 }
 
 // The target of a T-SQL UPDATE or DELETE may be an alias from its FROM.

@@ -10,17 +10,14 @@
 
 // Any other function may be an aggregate that the database defines.
 static WordList scalar_functions = {
-    .words =
-        "coalesce nullif ifnull isnull nvl nvl2 decode if iif greatest least lower upper initcap length len "
-        "char_length "
-        "trim ltrim rtrim lpad rpad substr substring left right replace concat concat_ws format instr position "
-        "split_part "
-        "abs round floor ceil ceiling trunc mod power sqrt sign year month day hour date extract date_trunc date_part "
-        "datepart datename dateadd datediff date_format strftime to_char to_date to_number regexp_* reverse translate "
-        "charindex strpos md5 log ln exp add_months last_day eomonth date_add date_sub age julianday datetime quarter "
-        "week "
-        "minute json_extract json_value stuff str quotename patindex datetrunc datalength hashbytes to_timestamp "
-        "months_between from_unixtime unix_timestamp substring_index jsonb_extract_path_text"};
+    .words = "coalesce nullif ifnull isnull nvl nvl2 decode if iif greatest least lower upper initcap length len "
+             "char_length trim ltrim rtrim lpad rpad substr substring left right replace concat concat_ws format "
+             "instr position split_part abs round floor ceil ceiling trunc mod power sqrt sign year month day "
+             "hour date extract date_trunc date_part datepart datename dateadd datediff date_format strftime "
+             "to_char to_date to_number regexp_* reverse translate charindex strpos md5 log ln exp add_months "
+             "last_day eomonth date_add date_sub age julianday datetime quarter week minute json_extract "
+             "json_value stuff str quotename patindex datetrunc datalength hashbytes to_timestamp months_between "
+             "from_unixtime unix_timestamp substring_index jsonb_extract_path_text"};
 
 // ---- Aggregates and window calls in WHERE
 

@@ -30,8 +30,7 @@ static const struct {
     {IN(TSQL), NULL, WORDS("sp_xp_cmdshell_proxy_account"), enables},
     {IN(TSQL), NULL,
      WORDS("xp_dirtree xp_subdirs xp_fileexist xp_create_subdir xp_delete_file xp_delete_files xp_copy_file "
-           "xp_copy_files "
-           "xp_regwrite xp_instance_regwrite xp_regdeletekey xp_regdeletevalue"),
+           "xp_copy_files xp_regwrite xp_instance_regwrite xp_regdeletekey xp_regdeletevalue"),
      touches},
     {IN(ORACLE), NULL, WORDS("bfilename"), touches},
     {IN(ORACLE), "utl_file", WORDS("fopen fopen_nchar fremove frename fcopy"), touches},
@@ -122,10 +121,9 @@ static void check_call(RuleContext *cx, const Call *call) {
         check_job(cx, call, passed_argument(call, 4, "@subsystem"));
     else if (calls_package(call, "dbms_scheduler", "create_job create_program"))
         check_job(cx, call, passed_argument(call, 1, text_is(name, "create_job") ? "job_type" : "program_type"));
-    const DialectSet dialect = 1U << parse_options(cx)->dialect->id;
     for (size_t i = 0; i < COUNT_OF(routines); i++) {
         const char *package = routines[i].package;
-        if (!(routines[i].dialects & dialect) ||
+        if (!dialect_in(cx, routines[i].dialects) ||
             !(package ? calls_package(call, package, routines[i].names->words) : lists_word(routines[i].names, name)))
             continue;
         if (package && !is_allowed(cx, name) && !is_allowed(cx, text_of(package)))

@@ -24,9 +24,10 @@ void bind_children_leniently(Resolver *r, const void *node) {
 
 // Bind parameters stand for one value, but these for any text.
 bool is_placeholder(const Node *node) {
+    static WordList openings = {.words = "${* $(* {* &*"};
     const Parameter *parameter = as(Parameter, node);
     const ColumnRef *reference = as(ColumnRef, node);
-    return parameter ? lists_word(WORDS("${* $(* {* &*"), parameter->text) : reference && reference->name->placeholder;
+    return parameter ? lists_word(&openings, parameter->text) : reference && reference->name->placeholder;
 }
 
 size_t row_width(const Resolver *r, const Node *node) {

@@ -3,12 +3,11 @@
 #include "rules/analysis/names/facts.h"
 
 static WordList aggregates = {
-    .words =
-        "count count_big sum avg min max total every any_value median mode stddev* stdev stdevp std var varp var_pop "
-        "var_samp variance corr covar_* regr_* bool_and bool_or bit_and bit_or bit_xor array_agg string_agg "
-        "group_concat "
-        "listagg collect xmlagg json_agg* jsonb_agg* json_object_agg* jsonb_object_agg* json_arrayagg json_objectagg "
-        "json_group_* jsonb_group_* range_agg range_intersect_agg checksum_agg approx_count_distinct percentile_*"};
+    .words = "count count_big sum avg min max total every any_value median mode stddev* stdev stdevp std var "
+             "varp var_pop var_samp variance corr covar_* regr_* bool_and bool_or bit_and bit_or bit_xor "
+             "array_agg string_agg group_concat listagg collect xmlagg json_agg* jsonb_agg* json_object_agg* "
+             "jsonb_object_agg* json_arrayagg json_objectagg json_group_* jsonb_group_* range_agg "
+             "range_intersect_agg checksum_agg approx_count_distinct percentile_*"};
 
 bool is_aggregate(const Call *call) {
     if (call->over || !call->name || call->receiver)

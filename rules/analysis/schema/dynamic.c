@@ -105,12 +105,12 @@ static void replay_body(Schema *schema, const Routine *routine) {
 
 // The engines' own routines that scripts call, and that change nothing which the model holds.
 static bool is_harmless(const Name *name) {
-    return lists_word(WORDS("setval nextval now version count current_* pg_* txid_* sleep get_lock release_lock concat "
-                            "sp_addextendedproperty sp_updateextendedproperty sp_dropextendedproperty sp_refresh* "
-                            "sp_addrolemember sp_configure sp_fulltext_database sp_help*"),
-                      name->text) ||
-           (name->qualifier &&
-            lists_word(WORDS("dbms_output dbms_stats dbms_lock dbms_session"), name->qualifier->text));
+    static WordList routines = {
+        .words = "setval nextval now version count current_* pg_* txid_* sleep get_lock release_lock concat "
+                 "sp_addextendedproperty sp_updateextendedproperty sp_dropextendedproperty sp_refresh* "
+                 "sp_addrolemember sp_configure sp_fulltext_database sp_help*"};
+    static WordList packages = {.words = "dbms_output dbms_stats dbms_lock dbms_session"};
+    return lists_word(&routines, name->text) || (name->qualifier && lists_word(&packages, name->qualifier->text));
 }
 
 void replay_call(Schema *schema, const Call *call, bool for_effect) {
